@@ -1,0 +1,100 @@
+//! The keeper: a fork of ours that starts one command, then reaps it and everything it leaves behind.
+//!
+//! It runs between `fork` and an `exec` that never comes, so it makes system calls only and never allocates.
+
+use std::io;
+use std::os::fd::RawFd;
+use std::os::unix::process::CommandExt;
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+/// The variable that marks a command's processes where orphans cannot be adopted.
+pub(super) const MARKER: &str = "TIMETRIAL_OWNER";
+
+/// What the keeper tells us about each process that it reaps.
+#[derive(Debug, Clone, Copy)]
+pub(super) struct Reaped {
+    /// Whether this is the command itself, and not an adopted orphan.
+    pub is_command: bool,
+    pub wait_status: i32,
+    /// Includes the children that the process had reaped.
+    pub cpu: Duration,
+    /// Since just before the command was forked.
+    pub elapsed: Duration,
+}
+
+/// A record on the pipe. It is far shorter than `PIPE_BUF`, so it is written whole.
+pub(super) type Record = [[u8; 8]; 4];
+
+impl Reaped {
+    fn encode(self) -> Record {
+        [self.is_command.into(), self.wait_status as u64, self.cpu.as_nanos() as u64, self.elapsed.as_nanos() as u64]
+            .map(u64::to_ne_bytes)
+    }
+
+    pub fn decode(record: Record) -> Self {
+        let [is_command, wait_status, cpu, elapsed] = record.map(u64::from_ne_bytes);
+        let (cpu, elapsed) = (Duration::from_nanos(cpu), Duration::from_nanos(elapsed));
+        Self { is_command: is_command == 1, wait_status: wait_status as i32, cpu, elapsed }
+    }
+}
+
+/// Makes the process that `command` spawns a keeper, which writes its records to `pipe`.
+pub(super) fn interpose(command: &mut Command, pipe: RawFd) {
+    command.process_group(0);
+    // SAFETY: the hook makes only async-signal-safe calls, and in the keeper it never returns.
+    unsafe {
+        command.pre_exec(move || {
+            super::table::adopt_orphans();
+            let started = Instant::now();
+            match libc::fork() {
+                -1 => Err(io::Error::last_os_error()),
+                0 => {
+                    // A group of its own, so that a script's `kill 0` does not reach the keeper.
+                    libc::setpgid(0, 0);
+                    Ok(())
+                }
+                pid => keep(pid, started, pipe),
+            }
+        });
+    }
+}
+
+fn keep(command: libc::pid_t, started: Instant, pipe: RawFd) -> ! {
+    // SAFETY: plain system calls on this process's own signals and descriptors, with buffers that outlive them.
+    unsafe {
+        for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGPIPE] {
+            libc::signal(signal, libc::SIG_IGN);
+        }
+        libc::signal(libc::SIGCHLD, libc::SIG_DFL);
+        // The rest must go: our parent waits for one of them to close, and others hold its locks and ports.
+        libc::dup2(pipe, 0);
+        if !super::table::close_descriptors_from(1) {
+            for descriptor in 1..libc::getdtablesize().min(65_536) {
+                libc::close(descriptor);
+            }
+        }
+        loop {
+            let (mut wait_status, mut usage) = (0, std::mem::zeroed::<libc::rusage>());
+            let pid = libc::wait4(-1, &mut wait_status, 0, &mut usage);
+            if pid > 0 {
+                let cpu = duration(usage.ru_utime) + duration(usage.ru_stime);
+                let record =
+                    Reaped { is_command: pid == command, wait_status, cpu, elapsed: started.elapsed() }.encode();
+                libc::write(0, record.as_ptr().cast(), size_of::<Record>());
+            } else if io::Error::last_os_error().kind() != io::ErrorKind::Interrupted {
+                libc::_exit(0);
+            }
+        }
+    }
+}
+
+fn duration(time: libc::timeval) -> Duration {
+    Duration::from_secs(time.tv_sec as u64) + Duration::from_micros(time.tv_usec as u64)
+}
+
+/// Sends a signal to a process, or to a group if `pid` is negative.
+pub(super) fn signal(pid: i32, signal: i32) {
+    // SAFETY: `kill` takes no pointers.
+    unsafe { libc::kill(pid, signal) };
+}
