@@ -1,0 +1,5 @@
+// Entry point on every platform.
+import { registerRootComponent } from 'expo';
+import { App } from './src/App';
+
+registerRootComponent(App);
