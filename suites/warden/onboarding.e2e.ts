@@ -1,6 +1,6 @@
 // The welcome pages.
 import { expect, test } from '@delacour/warden-e2e';
-import { launch, leaveWelcome, settings } from './steps.ts';
+import { launch, leaveWelcome, settings } from './steps';
 
 test.use(settings);
 

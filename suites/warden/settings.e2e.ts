@@ -1,6 +1,6 @@
 // The settings tab.
 import { expect, test } from '@delacour/warden-e2e';
-import { settings, signIn } from './steps.ts';
+import { settings, signIn } from './steps';
 
 test.use(settings);
 

@@ -1,6 +1,6 @@
 // The sign-in form.
 import { expect, test } from '@delacour/warden-e2e';
-import { openSignIn, settings, signIn, submit } from './steps.ts';
+import { openSignIn, settings, signIn, submit } from './steps';
 
 test.use(settings);
 

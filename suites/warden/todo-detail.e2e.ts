@@ -1,6 +1,6 @@
 // One todo, reached by a tap and by a link.
 import { expect, test } from '@delacour/warden-e2e';
-import { followLink, settings, signIn } from './steps.ts';
+import { followLink, settings, signIn } from './steps';
 
 test.use(settings);
 

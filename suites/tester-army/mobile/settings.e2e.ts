@@ -1,7 +1,7 @@
 // The settings tab.
 import { test } from '@e2e-dev/mobile';
 import { expect } from 'e2e';
-import { signIn, tapUntil } from './steps.ts';
+import { signIn, tapUntil } from './steps';
 
 test('settings shows the account, toggles switches and signs out', async ({ app, screen }) => {
   await signIn({ app, screen }, 'grace@example.com');

@@ -1,7 +1,7 @@
 // The sign-in form.
 import { test } from '@e2e-dev/mobile';
 import { expect } from 'e2e';
-import { openSignIn, signIn, submit } from './steps.ts';
+import { openSignIn, signIn, submit } from './steps';
 
 test('invalid email and short password show field errors', async ({ app, screen }) => {
   await openSignIn({ app, screen });

@@ -1,7 +1,7 @@
 // One todo, reached by a tap and by a link.
 import { test } from '@e2e-dev/mobile';
 import { expect } from 'e2e';
-import { followLink, signIn, tapUntil } from './steps.ts';
+import { followLink, signIn, tapUntil } from './steps';
 
 test('open a todo, mark it done, then delete it', async ({ app, screen }) => {
   await signIn({ app, screen });

@@ -1,7 +1,7 @@
 // The todo list.
 import { test } from '@e2e-dev/mobile';
 import { expect } from 'e2e';
-import { signIn } from './steps.ts';
+import { signIn } from './steps';
 
 test('add, complete and filter todos', async ({ app, screen }) => {
   await signIn({ app, screen });
