@@ -1,0 +1,7 @@
+/** What QuickJS has beyond the language itself. */
+
+declare class DOMException extends Error {
+  constructor(message?: string, name?: string);
+}
+
+declare function queueMicrotask(callback: () => void): void;

@@ -1,0 +1,100 @@
+/** Moves the clock: tasks at their own times, and 60 display ticks a second while anything needs them. */
+
+import { deliverAnimationEvents } from "../css/animations";
+import { deliverMediaChanges } from "../css/media";
+import { refreshHover } from "../input/pointer";
+import { flushLayout, layoutState } from "../layout/flush";
+import { deliverIntersections, deliverResizes } from "../layout/observers";
+import { deliverScrollEvents, isScrolling, stepScrolling } from "../layout/scroll";
+import { checkpoint, invoke } from "./callbacks";
+import { probe } from "./probe";
+import { clock, nextDue, runDueTasks } from "./tasks";
+
+const TICKS_PER_SECOND = 60;
+/** Observers and hover effects can feed each other; past this many rounds the rest waits for the next tick. */
+const MAX_ROUNDS = 8;
+
+const callbacks = new Map<number, (time: number) => void>();
+let lastId = 0;
+let workSinceUpdate = false;
+
+export function requestAnimationFrame(callback: (time: number) => void): number {
+  callbacks.set(++lastId, callback);
+  return lastId;
+}
+
+export function cancelAnimationFrame(id: number): void {
+  callbacks.delete(id);
+}
+
+function runAnimationFrames(): void {
+  const last = lastId;
+  for (const [id, callback] of callbacks) {
+    if (id > last) break;
+    callbacks.delete(id);
+    invoke(() => callback(clock.now));
+  }
+}
+
+/** Brings style, layout and everything that observes them up to the present. */
+function updateScene(): void {
+  deliverMediaChanges();
+  for (let round = 0; round < MAX_ROUNDS; round++) {
+    flushLayout();
+    deliverScrollEvents();
+    deliverAnimationEvents();
+    deliverResizes();
+    deliverIntersections();
+    refreshHover();
+    if (!runDueTasks() && !layoutState.dirty) break;
+  }
+  flushLayout();
+  workSinceUpdate = false;
+}
+
+/** Finishes everything that needs no time to pass. */
+export function settle(): void {
+  probe.span("frame.update", () => {
+    checkpoint();
+    runDueTasks();
+    updateScene();
+  });
+  probe.frame(false);
+}
+
+function tick(): void {
+  probe.span("frame.update", () => {
+    stepScrolling();
+    deliverScrollEvents();
+    if (callbacks.size > 0) probe.span("js.tick", runAnimationFrames);
+    updateScene();
+  });
+  probe.frame(true);
+}
+
+function nextTick(): number {
+  const wanted = callbacks.size > 0 || workSinceUpdate || layoutState.dirty || layoutState.animating || isScrolling();
+  if (!wanted) return Infinity;
+  // The allowance keeps a tick's own time, which is not exact in binary, from counting as before that tick.
+  return ((Math.floor((clock.now * TICKS_PER_SECOND) / 1000 + 1e-6) + 1) * 1000) / TICKS_PER_SECOND;
+}
+
+/** Moves to the next task or tick, but not past `limit`, and runs it. Returns whether the scene was updated. */
+export function step(limit: number): boolean {
+  const tickAt = nextTick();
+  clock.now = Math.min(limit, tickAt, nextDue());
+  if (runDueTasks()) workSinceUpdate = true;
+  if (clock.now < tickAt) return false;
+  tick();
+  return true;
+}
+
+/** Moves the clock to `time`, and leaves the scene as it is at exactly that moment. */
+export function advanceTo(time: number, afterStep: () => void = () => {}): void {
+  while (clock.now < time) {
+    step(time);
+    afterStep();
+  }
+  stepScrolling();
+  settle();
+}

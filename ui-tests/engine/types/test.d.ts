@@ -1,0 +1,185 @@
+/** The test API: `@timetrial/test`, also importable as `@argui/test`. */
+
+export interface Viewport {
+  /** Whole CSS pixels, from 1 to 4096. */
+  width: number;
+  height: number;
+  /** From 0.25 to 4. Each physical side is at most 4096. */
+  scale?: number;
+}
+
+export interface Box {
+  x: number;
+  y: number;
+  width: number;
+  height: number;
+}
+
+export type Modifier = "Alt" | "Control" | "Meta" | "Shift";
+
+export interface ClickOptions {
+  button?: "left" | "right" | "middle";
+  modifiers?: Modifier[];
+}
+
+export interface ScrollOptions {
+  x: number;
+  /** Positive goes down the content. */
+  y: number;
+  /** A line is 40 pixels. */
+  unit?: "pixels" | "lines";
+}
+
+export interface TextOptions {
+  /** Match the whole text, not a part of it. */
+  exact?: boolean;
+}
+
+export interface RoleOptions extends TextOptions {
+  /** The accessible name. */
+  name?: string | RegExp;
+}
+
+export interface Finders {
+  getById(id: string): Locator;
+  /** By `data-testid`. */
+  getByTestId(id: string): Locator;
+  /** The innermost element with this text. One with exactly this text wins over those with more. */
+  getByText(text: string | RegExp, options?: TextOptions): Locator;
+  getByRole(role: string, options?: RoleOptions): Locator;
+}
+
+/** A lazy reference to one element. Its actions and assertions retry for 5 s of virtual time. */
+export interface Locator extends Finders {
+  /** One of several matches. A negative index counts from the end. */
+  nth(index: number): Locator;
+
+  click(options?: ClickOptions): Promise<void>;
+  doubleClick(options?: ClickOptions): Promise<void>;
+  /** Hovers. */
+  move(): Promise<void>;
+  /** Turns the wheel over the element. */
+  scroll(options: ScrollOptions): Promise<void>;
+  /** Lets go of the content at a velocity in pixels a second. It coasts as the clock moves. */
+  fling(velocity: { x: number; y: number }): Promise<void>;
+  scrollIntoView(): Promise<void>;
+  /** Replaces the text of a text input. */
+  fill(value: string): Promise<void>;
+  /** Chooses in a `<select>`, by value or by label. */
+  selectOption(option: string | string[]): Promise<void>;
+  /** Presses, moves in five steps and releases. */
+  dragTo(target: Locator): Promise<void>;
+
+  expectText(text: string | RegExp): Promise<void>;
+  expectValue(value: string): Promise<void>;
+  expectChecked(checked?: boolean): Promise<void>;
+  expectFocused(): Promise<void>;
+  /** It is drawn, though perhaps scrolled out of view. */
+  expectVisible(): Promise<void>;
+  /** It is drawn, and some of it is inside the viewport and its scrollers. */
+  expectInView(): Promise<void>;
+  /** It is absent or not drawn. */
+  expectHidden(): Promise<void>;
+
+  /** How many elements match now. */
+  count(): Promise<number>;
+  /** The visible text, with white space collapsed. */
+  text(): Promise<string>;
+  /** The bounding box in the viewport, transforms included. */
+  box(): Promise<Box>;
+}
+
+export interface Keyboard {
+  /** One character or a key's name, after any modifiers: `a`, `Enter`, `Shift+Tab`, `Control+a`. */
+  press(key: string): Promise<void>;
+  /** Presses a key for each character. */
+  type(text: string): Promise<void>;
+}
+
+export interface TestWindow {
+  info(): Promise<Required<Viewport>>;
+  /** Lays out and renders at the new size. The scale stays if it is left out. */
+  resize(viewport: Viewport): Promise<void>;
+  /** Always fails: a windowless test has no position. */
+  move(x: number, y: number): Promise<void>;
+}
+
+/** Limits on the CPU time of all frames so far, the mount included. */
+export interface PerformanceBudget {
+  p95FrameTimeMsBelow?: number;
+  maxFrameTimeMsBelow?: number;
+  framesOverBudgetAtMost?: number;
+}
+
+export interface Tolerance {
+  /** How far a colour channel may differ, from 0 (the default) to 255, before the pixel counts as different. */
+  threshold?: number;
+  /** 0 by default. */
+  maxDifferentPixels?: number;
+}
+
+export interface Reply {
+  status?: number;
+  headers?: Record<string, string>;
+  json?: unknown;
+  body?: string;
+  /** Virtual time before the reply arrives. */
+  delayMs?: number;
+}
+
+export interface RoutedRequest {
+  readonly url: string;
+  readonly method: string;
+  readonly headers: { get(name: string): string | null };
+  text(): Promise<string>;
+  json(): Promise<unknown>;
+}
+
+/** A reply, or a function that makes one. A `Response` serves as a reply too. */
+export type Route = Reply | ((request: RoutedRequest) => Reply | object | Promise<Reply | object>);
+
+export interface Ui extends Finders {
+  /** Whatever is at a point of the viewport. */
+  at(x: number, y: number): Locator;
+  readonly keyboard: Keyboard;
+  /** The only key is `main`. */
+  window(key: string): TestWindow;
+  /** Answers `fetch` for `[METHOD] URL`, where `*` is any text. A later route wins over an earlier one. */
+  route(pattern: string, route: Route): void;
+
+  /** Moves the app's clock on by 0 to 300000 ms, without spending that time. */
+  wait(ms: number): Promise<void>;
+  /** Spends wall time with the app frozen. */
+  sleep(ms: number): Promise<void>;
+  /** Freezes the clock. Screenshots and assertions still work, and check once. */
+  pause(): Promise<void>;
+  resume(): Promise<void>;
+
+  expectText(text: string | RegExp): Promise<void>;
+  expectNoText(text: string | RegExp): Promise<void>;
+  expectPerformance(budget: PerformanceBudget): Promise<void>;
+  /** Writes a PNG. Its name has ASCII letters, digits, `-`, `_` and `.`, and ends in `.png`. */
+  screenshot(name: string): Promise<void>;
+  /** Compares the picture with a stored one. `--update` stores it. */
+  expectScreenshot(name: string, tolerance?: Tolerance): Promise<void>;
+  /** Compares the accessibility tree with a stored snapshot. `--update` stores it. */
+  expectAccessibilityTree(name: string): Promise<void>;
+}
+
+/** `HTMLElement` where the project has the DOM's types. */
+type MountPoint = typeof globalThis extends { HTMLElement: { prototype: infer Element } } ? Element : never;
+
+export interface TestDefinition {
+  /** Mounts the app in place of `index.html`. A function that it returns is called when the test ends. */
+  app?: (root: MountPoint) => unknown;
+  /** 800x600 at scale 1 by default. */
+  viewport?: Viewport;
+  /** The path at which the app starts, `/` by default. */
+  url?: string;
+  /** Routes that are in place before the app loads. */
+  routes?: Record<string, Route>;
+  run(ui: Ui): void | Promise<void>;
+}
+
+export function defineTest(definition: TestDefinition): TestDefinition;
+export { defineTest as defineArguiTest };
