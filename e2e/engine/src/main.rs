@@ -1,0 +1,5 @@
+//! The `timetrial-e2e` program.
+
+fn main() -> std::process::ExitCode {
+    timetrial_e2e::main()
+}

@@ -1,0 +1,199 @@
+//! The projects file: prompts, the skills that each should and should not bring, and scripts of tool calls.
+
+use std::collections::HashSet;
+use std::path::{Component, Path, PathBuf};
+
+use serde::Deserialize;
+use timetrial::{Error, Result, files, harness};
+
+use crate::plugin::short_name;
+use crate::results::{FORMAT_VERSION, check_slug};
+
+/// A prompt is one argument of a command, and Linux refuses one of more than 128 KB.
+const MAX_PROMPT_BYTES: usize = 100_000;
+const BUNDLED: &str = "skills/projects.json";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "an object with a `projects` list")]
+struct ProjectsFile {
+    #[serde(default)]
+    version: u32,
+    projects: Vec<Project>,
+}
+
+#[derive(Clone, Debug, Deserialize)]
+#[serde(rename_all = "camelCase", deny_unknown_fields)]
+pub(crate) struct Project {
+    pub slug: String,
+    pub prompt: String,
+    pub expected_skills: Vec<String>,
+    #[serde(default)]
+    pub forbidden_skills: Vec<String>,
+    pub script: Option<Vec<Step>>,
+}
+
+/// What the scripted model does next. Paths of the app are relative to its folder, sources to the projects file.
+#[derive(Clone, Debug, Deserialize)]
+#[serde(try_from = "StepFields")]
+pub(crate) enum Step {
+    Write {
+        path: PathBuf,
+        content: String,
+    },
+    /// One Write for each file of a folder.
+    Copy(PathBuf),
+    Read(PathBuf),
+    Edit {
+        path: PathBuf,
+        old: String,
+        new: String,
+    },
+    Bash(String),
+    Skill(String),
+    Agent {
+        prompt: String,
+        script: Vec<Step>,
+    },
+}
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields, expecting = "a step, such as {\"bash\": \"ls\"}")]
+struct StepFields {
+    write: Option<PathBuf>,
+    content: Option<String>,
+    copy: Option<PathBuf>,
+    read: Option<PathBuf>,
+    edit: Option<PathBuf>,
+    old: Option<String>,
+    new: Option<String>,
+    bash: Option<String>,
+    skill: Option<String>,
+    agent: Option<String>,
+    script: Option<Vec<Step>>,
+}
+
+impl TryFrom<StepFields> for Step {
+    type Error = String;
+
+    fn try_from(fields: StepFields) -> std::result::Result<Self, String> {
+        let stays_inside =
+            |path: &Path| path.components().all(|part| matches!(part, Component::Normal(_) | Component::CurDir));
+        if let Some(path) =
+            [&fields.write, &fields.read, &fields.edit].into_iter().flatten().find(|path| !stays_inside(path))
+        {
+            return Err(format!("`{}` must be a relative path inside the app's folder", path.display()));
+        }
+        let steps = [
+            fields.write.map(|path| Some(Self::Write { path, content: fields.content? })),
+            fields.edit.map(|path| Some(Self::Edit { path, old: fields.old?, new: fields.new? })),
+            fields.agent.map(|prompt| Some(Self::Agent { prompt, script: fields.script? })),
+            fields.copy.map(Self::Copy).map(Some),
+            fields.read.map(Self::Read).map(Some),
+            fields.bash.map(Self::Bash).map(Some),
+            fields.skill.map(Self::Skill).map(Some),
+        ];
+        let mut given = steps.into_iter().flatten();
+        match (given.next(), given.next()) {
+            (Some(Some(step)), None) => Ok(step),
+            _ => {
+                Err("a step is one of: write + content, edit + old + new, agent + script, copy, read, bash, skill"
+                    .into())
+            }
+        }
+    }
+}
+
+/// Reads a user's file, or else the bundled one, which needs no unpacking.
+pub(crate) fn load(file: Option<&Path>) -> Result<Vec<Project>> {
+    let bundled = || timetrial_suites::E2E.iter().find(|(name, _)| *name == BUNDLED).map_or(&[][..], |file| file.1);
+    let json = file.map_or_else(|| Ok(String::from_utf8_lossy(bundled()).into_owned()), files::read_text)?;
+    parse(&json).map_err(|problem| Error::content(file.unwrap_or(Path::new(BUNDLED)), problem))
+}
+
+fn parse(json: &str) -> std::result::Result<Vec<Project>, String> {
+    let ProjectsFile { version, mut projects } = if json.trim_start().starts_with('[') {
+        ProjectsFile { version: FORMAT_VERSION, projects: files::parse_json(json)? }
+    } else {
+        files::parse_json(json)?
+    };
+    if version > FORMAT_VERSION {
+        return Err(format!("version {version} is newer than this program reads; upgrade it"));
+    }
+    if projects.is_empty() {
+        return Err("it lists no project".to_owned());
+    }
+    let mut names = HashSet::new();
+    for project in &mut projects {
+        check_slug(&project.slug)?;
+        project.check().map_err(|problem| format!("project `{}`: {problem}", project.slug))?;
+        if !names.insert(harness::trial_name(&[&project.slug]).to_lowercase()) {
+            return Err(format!("the slug `{}` stands twice (`-` and `_`, and case, count as the same)", project.slug));
+        }
+    }
+    Ok(projects)
+}
+
+impl Project {
+    fn check(&mut self) -> std::result::Result<(), String> {
+        if self.slug.contains(['.', ' ']) {
+            return Err("a slug has no dot or space".to_owned());
+        }
+        if self.prompt.trim().is_empty() || self.prompt.len() > MAX_PROMPT_BYTES {
+            return Err(format!("the prompt must have 1 to {MAX_PROMPT_BYTES} bytes"));
+        }
+        self.expected_skills = distinct_short_names(&self.expected_skills);
+        self.forbidden_skills = distinct_short_names(&self.forbidden_skills);
+        match self.forbidden_skills.iter().find(|skill| self.expected_skills.contains(skill)) {
+            Some(skill) => Err(format!("`{skill}` is both expected and forbidden")),
+            None => Ok(()),
+        }
+    }
+}
+
+/// Skills without their plugin's prefix, each once, in the order given.
+pub(crate) fn distinct_short_names(skills: &[String]) -> Vec<String> {
+    let mut seen = HashSet::new();
+    skills.iter().map(|skill| short_name(skill, None)).filter(|skill| seen.insert(skill.clone())).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_bundled_prompts_describe_a_product_and_name_no_technology() {
+        let technology = "next nextjs js react vite node npm vercel typescript javascript html css api sdk ai llm gpt \
+            claude openai model database sql postgres sqlite redis blob stripe clerk oauth auth resend smtp cron \
+            middleware cms env webhook websocket serverless telemetry framework server rss";
+        let projects = load(None).unwrap();
+        assert_eq!(projects.len(), 9);
+        let skills = projects.iter().flat_map(|project| &project.expected_skills).map(String::as_str);
+        let banned: HashSet<&str> = technology.split_whitespace().chain(skills).collect();
+        for project in &projects {
+            let prompt = project.prompt.to_lowercase();
+            let named: Vec<_> =
+                prompt.split(|sign: char| !sign.is_alphanumeric()).filter(|word| banned.contains(word)).collect();
+            assert!(named.is_empty(), "{} names {named:?}", project.slug);
+        }
+    }
+
+    #[test]
+    fn a_faulty_file_is_refused_with_the_cause() {
+        let with = |rest: &str| format!(r#"[{{"slug": "a", "prompt": "p", "expectedSkills": ["x:auth"]{rest}}}]"#);
+        assert_eq!(parse(&with("")).unwrap()[0].expected_skills, ["auth"]);
+        for (json, cause) in [
+            (with(r#", "forbiddenSkills": ["auth"]"#), "both expected and forbidden"),
+            (with(r#", "expected": []"#), "unknown field `expected`"),
+            (with(r#", "script": [{"write": "../x", "content": ""}]"#), "inside the app's folder"),
+            (with(r#", "script": [{"edit": "x", "old": "a"}]"#), "[0].script[0]: a step is one of"),
+            (with(r#", "script": [{"bash": "ls", "read": "x"}]"#), "a step is one of"),
+            (with(r#"}, {"slug": "A", "prompt": "p", "expectedSkills": []"#), "stands twice"),
+            (with("").replace("\"a\"", "\"../a\""), "must start with a letter"),
+            (r#"{"version": 2, "projects": []}"#.to_owned(), "version 2 is newer"),
+            ("[]".to_owned(), "lists no project"),
+        ] {
+            let error = parse(&json).unwrap_err();
+            assert!(error.contains(cause), "{error}");
+        }
+    }
+}

@@ -1,0 +1,15 @@
+//! Runs the real program as a user would: on the pinned Claude Code CLI, real hooks and real dev servers. No test has
+//! a model key; the model is always on loopback.
+
+mod analyze;
+mod diagnosis;
+mod formats;
+mod inspect;
+mod interrupt;
+mod live;
+mod pipeline;
+mod replay;
+mod runner;
+mod runs;
+mod sandbox;
+mod verify;

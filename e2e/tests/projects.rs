@@ -1,0 +1,5 @@
+//! A trial for each project.
+
+fn main() -> std::process::ExitCode {
+    timetrial_e2e::test_main()
+}

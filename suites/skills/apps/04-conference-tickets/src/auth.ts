@@ -1,0 +1,3 @@
+export function signedInAs(): string {
+  return sessionStorage.getItem("account") ?? "guest";
+}

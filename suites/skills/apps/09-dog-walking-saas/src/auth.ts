@@ -1,0 +1,3 @@
+export function currentOwner(): string {
+  return sessionStorage.getItem("owner") ?? "guest";
+}
