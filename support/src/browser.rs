@@ -36,8 +36,16 @@ pub struct Browser {
 }
 
 impl Browser {
+    /// The empty page.
+    pub const BLANK: &str = "about:blank";
+
     /// Starts the browser that [`tools::chromium`] finds, and waits until it takes connections.
     pub fn start(log: &Path) -> Result<Self> {
+        Self::start_at(Self::BLANK, log)
+    }
+
+    /// [`Browser::start`] with a page open.
+    pub fn start_at(url: &str, log: &Path) -> Result<Self> {
         let program = tools::chromium()?;
         let home = tempfile::tempdir().map_err(Error::io("create a folder in", &std::env::temp_dir()))?;
         let profile = home.path().join("profile");
@@ -46,7 +54,7 @@ impl Browser {
             .arg(format!("--user-data-dir={}", profile.display()))
             // Chromium refuses to start as root with its sandbox on.
             .args(crate::host::is_root().then_some("--no-sandbox"))
-            .arg("about:blank")
+            .arg(url)
             .envs(["XDG_CONFIG_HOME", "XDG_CACHE_HOME", "TMPDIR"].map(|name| (name, home.path())))
             .log(log);
         let scope = Scope::new();

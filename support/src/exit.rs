@@ -17,5 +17,5 @@ pub const INTERRUPTED: u8 = 130;
 /// Prints the error and gives `code`, or [`INTERRUPTED`] after a signal.
 pub fn with_error(error: impl Display, code: u8) -> ExitCode {
     note!("error: {error}");
-    ExitCode::from(if interrupt::requested() { INTERRUPTED } else { code })
+    ExitCode::from(if interrupt::signalled() { INTERRUPTED } else { code })
 }

@@ -1,8 +1,12 @@
 //! Facts about the machine, and whether it is quiet enough to measure on.
 
+use std::collections::BTreeMap;
+use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
-use sysinfo::{CpuRefreshKind, MemoryRefreshKind, Product, RefreshKind, System};
+use sysinfo::{
+    CpuRefreshKind, MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, Product, RefreshKind, System, UpdateKind,
+};
 
 use crate::{Result, interrupt};
 
@@ -51,21 +55,55 @@ pub fn is_root() -> bool {
     unsafe { libc::geteuid() == 0 }
 }
 
-/// The share of all cores, in percent, above which the host counts as busy.
-pub const BUSY_PERCENT: f64 = 40.0;
+/// Every process on the machine with its command line, but for ourselves and our forks. For reports only: a
+/// command line proves nothing about whose a process is.
+pub fn processes() -> BTreeMap<u32, String> {
+    let Ok(mut system) = System::new() else { return BTreeMap::new() };
+    let details = ProcessRefreshKind::nothing().without_tasks().with_cmd(UpdateKind::Always);
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, details);
+    let ours: Vec<OsString> = std::env::args_os().collect();
+    let others = system.processes().iter().filter(|(_, process)| process.cmd() != ours);
+    others.map(|(pid, process)| (pid.as_u32(), process.cmd().join(" ".as_ref()).to_string_lossy().into())).collect()
+}
+
+/// The share of all cores, in percent, that other work may take before the host counts as busy.
+pub const BUSY_PERCENT: f64 = 30.0;
+
+/// Watches how much of the whole machine is in use.
+#[derive(Debug)]
+pub struct Activity {
+    system: Option<System>,
+    since: Instant,
+}
+
+impl Activity {
+    /// Starts watching.
+    pub fn start() -> Self {
+        let cpus = RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing().with_usage());
+        Self { system: System::new_with_specifics(cpus).ok(), since: Instant::now() }
+    }
+
+    /// The share of all cores, in percent, that was in use since the start, less `ours`. `None` for a span that
+    /// is too short to tell.
+    pub fn others_percent(self, ours: Duration) -> Option<f64> {
+        let span = self.since.elapsed();
+        let mut system = self.system.filter(|_| span > sysinfo::MINIMUM_CPU_UPDATE_INTERVAL)?;
+        system.refresh_cpu_usage();
+        let our_share = 100.0 * ours.div_duration_f64(span) / system.cpus().len().max(1) as f64;
+        Some((f64::from(system.global_cpu_usage()) - our_share).max(0.0))
+    }
+}
 
 /// Watches the host until it is no longer busy, for at most `patience`, and gives the last share of all cores in
 /// use, in percent. The load average would still show a build that ended a minute ago.
 pub fn settle(patience: Duration) -> Result<Option<f64>> {
-    let Ok(mut system) = System::new() else { return Ok(None) };
     let started = Instant::now();
-    system.refresh_cpu_usage();
     loop {
+        let activity = Activity::start();
         interrupt::sleep(Duration::from_millis(300))?;
-        system.refresh_cpu_usage();
-        let used = f64::from(system.global_cpu_usage());
-        if used <= BUSY_PERCENT || started.elapsed() >= patience {
-            return Ok(Some(used));
+        let used = activity.others_percent(Duration::ZERO);
+        if used.is_none_or(|used| used <= BUSY_PERCENT) || started.elapsed() >= patience {
+            return Ok(used);
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Ctrl-C, SIGTERM, SIGHUP and a vanished cargo, all as one request to stop.
 
 use std::os::unix::process::parent_id;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{LazyLock, Once};
 use std::time::Duration;
 
@@ -11,6 +12,7 @@ use crate::runtime::RUNTIME;
 use crate::{Error, Result, exit, note, process};
 
 static STOP: LazyLock<watch::Sender<bool>> = LazyLock::new(|| watch::Sender::new(false));
+static EXPIRED: AtomicBool = AtomicBool::new(false);
 
 /// Turns the first signal into a request to stop. A second Ctrl-C or SIGTERM kills our children and exits at once.
 pub fn install() {
@@ -48,6 +50,20 @@ pub(crate) fn follow_parent() {
         }
         request();
     });
+}
+
+/// Requests a stop after this long, as a signal would.
+pub fn expire_after(limit: Duration) {
+    RUNTIME.spawn(async move {
+        tokio::time::sleep(limit).await;
+        EXPIRED.store(!requested(), Ordering::SeqCst);
+        request();
+    });
+}
+
+/// Whether the request to stop came from outside, and not from [`expire_after`].
+pub fn signalled() -> bool {
+    requested() && !EXPIRED.load(Ordering::SeqCst)
 }
 
 fn request() {

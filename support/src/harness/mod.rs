@@ -83,7 +83,7 @@ pub fn run(args: TestArgs, mut job: impl Job) -> ExitCode {
 
     match (conclusion, finished) {
         (_, Err(problem)) => exit::with_error(problem, exit::TRIALS_FAILED),
-        _ if interrupt::requested() => ExitCode::from(exit::INTERRUPTED),
+        _ if interrupt::signalled() => ExitCode::from(exit::INTERRUPTED),
         _ if selected.is_empty() => ExitCode::SUCCESS,
         (None, _) => exit::with_error("stdout was closed before the trials ended", exit::TRIALS_FAILED),
         (Some(conclusion), _) if conclusion.num_passed + conclusion.num_failed == 0 => {

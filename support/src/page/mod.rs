@@ -6,12 +6,14 @@
 mod axis;
 mod lines;
 mod rows;
+mod tabs;
 
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 pub use axis::Unit;
 pub use lines::{Line, lines};
 pub use rows::{Row, rows};
+pub use tabs::tabs;
 
 use crate::text::plain;
 

@@ -1,0 +1,128 @@
+//! The `timetrial-bench` command line.
+
+mod app;
+mod reports;
+mod run;
+
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand, ValueEnum};
+use timetrial::project::Project;
+use timetrial::{exit, interrupt, terminal};
+
+use crate::compare::Compare;
+use crate::doctor::Doctor;
+use crate::error::Result;
+use crate::init::Init;
+use crate::manifest::Manifest;
+use crate::merge::Merge;
+use crate::parity::Parity;
+use crate::results::Results;
+
+const EXAMPLES: &str = "\
+Examples:
+  timetrial-bench run                                   the bundled suite in every web framework
+  timetrial-bench run deep_link --runs 5 --rounds 3     one test, with the frameworks interleaved
+  timetrial-bench run --platform ios --frameworks argent,warden
+  timetrial-bench compare before/ after/ --max-regression 10
+  timetrial-bench init my-bench                         a suite of your own";
+
+/// Times one end-to-end suite in several frameworks, on one pinned app and device, with no LLM
+#[derive(Debug, Parser)]
+#[command(name = "timetrial-bench", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Run the benchmark
+    #[command(after_help = EXAMPLES)]
+    Run(Box<run::RunCommand>),
+    /// List the frameworks and the tests
+    List(run::List),
+    /// Check the tools, the app and the suites, and say how to get what is missing
+    Doctor(Doctor),
+    /// Build, check or delete the pinned app
+    #[command(subcommand)]
+    App(app::AppCommand),
+    /// Check that every suite notices every seeded fault
+    Parity(Parity),
+    /// Make a run's reports again from its results
+    Report(reports::Report),
+    /// Write a run's summary, to publish it
+    Summary(reports::SummaryCommand),
+    /// Write a run as JUnit, as raw CSV or as a baseline file
+    Export(reports::Export),
+    /// Show how two runs differ, and gate on a regression
+    Compare(Compare),
+    /// Join runs of different frameworks into one
+    Merge(Merge),
+    /// Make one page from a folder of summaries
+    Site(reports::Site),
+    /// Print the tests in a framework's own report, as JSON
+    Inspect(reports::Inspect),
+    /// Write a test package with a small suite of your own
+    Init(Init),
+    /// Print a JSON Schema
+    Schema { of: Described },
+    /// Print completions for a shell
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, Clone, Copy, ValueEnum)]
+enum Described {
+    /// manifest.json
+    Manifest,
+    /// bench-results.json
+    Results,
+}
+
+/// Runs the `timetrial-bench` program with this process's arguments.
+pub fn main() -> ExitCode {
+    let Some(command) = Cli::parse().command else {
+        terminal::print(&Cli::command().render_help().to_string());
+        return ExitCode::SUCCESS;
+    };
+    if matches!(command, Command::Run(_) | Command::Doctor(_) | Command::App(_) | Command::Parity(_)) {
+        interrupt::install();
+    }
+    match dispatch(command) {
+        Ok(()) if interrupt::signalled() => ExitCode::from(exit::INTERRUPTED),
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => exit::with_error(&error, error.exit_code()),
+    }
+}
+
+fn dispatch(command: Command) -> Result<()> {
+    match command {
+        Command::Run(run) => run.run(Project::current()?),
+        Command::List(list) => list.run(&Project::current()?),
+        Command::Doctor(doctor) => doctor.run(&Project::current()?),
+        Command::App(app) => app.run(&Project::current()?),
+        Command::Parity(parity) => parity.run(&Project::current()?),
+        Command::Report(report) => report.run(),
+        Command::Summary(summary) => summary.run(),
+        Command::Export(export) => export.run(),
+        Command::Compare(compare) => compare.run(),
+        Command::Merge(merge) => merge.run(),
+        Command::Site(site) => site.run(),
+        Command::Inspect(inspect) => inspect.run(),
+        Command::Init(init) => init.run(),
+        Command::Schema { of } => {
+            let schema = match of {
+                Described::Manifest => schemars::schema_for!(Manifest),
+                Described::Results => schemars::schema_for!(Results),
+            };
+            terminal::print(&format!("{:#}\n", schema.as_value()));
+            Ok(())
+        }
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "timetrial-bench", &mut script);
+            terminal::print(&String::from_utf8_lossy(&script));
+            Ok(())
+        }
+    }
+}

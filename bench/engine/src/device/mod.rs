@@ -1,0 +1,110 @@
+//! The one interface to what the app runs on: a browser, a simulator or an Android device.
+
+pub mod mobile;
+mod web;
+
+use std::path::Path;
+use std::sync::Arc;
+use std::time::Duration;
+
+use timetrial::project::Project;
+
+use crate::app::App;
+use crate::error::Result;
+use crate::options::Subject;
+use crate::platform::Platform;
+use crate::results::DeviceInfo;
+
+/// A claimed device with the app on it. Dropping it puts everything back and releases it.
+pub trait Device {
+    fn info(&self) -> DeviceInfo;
+
+    /// The versions of the tools behind it, by their names in the results' `host`, such as `xcode` and `warden`.
+    fn toolchain(&self) -> Vec<(String, String)> {
+        Vec::new()
+    }
+
+    /// How a framework reaches it. This may change in [`Device::before_framework`].
+    fn address(&self) -> Address;
+
+    /// Puts it into the state that every framework starts from. Not timed.
+    fn before_framework(&mut self, handover: &Handover<'_>) -> Result<()>;
+
+    /// Not timed.
+    fn before_rep(&mut self) -> Result<()> {
+        Ok(())
+    }
+
+    /// Opens the app and leaves it alone, for the idle control.
+    fn launch_app(&mut self) -> Result<()>;
+
+    /// Reads its use of CPU and memory: at the start and the end of every phase, and twice a second in between.
+    fn meter(&self) -> Meter;
+
+    /// Those of these driver apps that are installed. An id that ends in `*` is a prefix.
+    fn installed(&self, _driver_apps: &[String]) -> Result<Vec<String>> {
+        Ok(Vec::new())
+    }
+
+    /// Whether the host is kept from sleeping.
+    fn caffeinated(&self) -> bool {
+        false
+    }
+
+    /// What it did for fairness, as it really went: a sentence for each rule. Asked after [`Device::close`].
+    fn rules(&self) -> Vec<String>;
+
+    /// Saves its final state into the run's folder, and does what dropping would. Called on every way out.
+    fn close(&mut self, _run_dir: &Path) {}
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Address {
+    /// A UDID, an adb serial, or `chromium-cdp-PORT`.
+    pub device: String,
+    /// On `web`, with no slash at the end.
+    pub app_url: Option<String>,
+    /// On `web`.
+    pub cdp_url: Option<String>,
+}
+
+/// The change from one framework to the next.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Handover<'a> {
+    /// The driver apps of the framework whose turn it is.
+    pub next_drivers: &'a [String],
+    /// The driver apps of every known framework.
+    pub all_drivers: &'a [String],
+    pub keep_drivers: bool,
+    pub reboot: bool,
+    /// The last turn ended badly, and may have left the device in any state.
+    pub after_failure: bool,
+}
+
+pub type Meter = Arc<dyn Fn() -> Reading + Send + Sync>;
+
+/// What a device cannot tell is `None`.
+#[derive(Debug, Clone, Copy, Default)]
+pub struct Reading {
+    /// All CPU time so far.
+    pub cpu: Option<Duration>,
+    /// The present use, for a device that has no `cpu`. 100 is one core.
+    pub cpu_pct: Option<f64>,
+    pub rss_bytes: Option<u64>,
+}
+
+/// Whether this machine has the tools for the platform. Instant; an error says what is missing and how to get it.
+pub fn check(platform: Platform) -> Result<()> {
+    match platform {
+        Platform::Web => Ok(timetrial::tools::chromium().map(drop)?),
+        _ => mobile::check(platform),
+    }
+}
+
+/// Claims or starts a device, and puts the app on it. Its own commands are logged to `log`.
+pub fn open(project: &Project, subject: &Subject, app: &App, log: &Path) -> Result<Box<dyn Device>> {
+    match subject.platform() {
+        Platform::Web => Ok(Box::new(web::Web::open(app, log)?)),
+        _ => mobile::open(project, subject, app, log),
+    }
+}

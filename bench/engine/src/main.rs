@@ -1,0 +1,5 @@
+//! The `timetrial-bench` program.
+
+fn main() -> std::process::ExitCode {
+    timetrial_bench::main()
+}
