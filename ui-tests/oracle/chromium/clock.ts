@@ -1,0 +1,106 @@
+/** A virtual clock for a page in Chromium, so that both engines are looked at in the same moment of the app's time. */
+
+import type { Reply } from "@timetrial/test";
+
+export interface Clock {
+  now: number;
+  /** Lets everything happen that needs no time to pass. */
+  settle(): Promise<void>;
+  /** Moves to the next timer or display tick, but not past `limit`. */
+  step(limit: number): Promise<void>;
+}
+
+declare global {
+  var clock: Clock;
+  var answer: (method: string, path: string, body: string) => Promise<Reply>;
+  var scheduler: { postTask(task: () => void, options: { priority: string }): Promise<void> };
+}
+
+/** It is sent to the page as text, so it uses nothing around it. The document's own timeline must be stopped. */
+export function installClock(): void {
+  const realFrame = requestAnimationFrame.bind(window);
+  const timers = new Map<number, { due: number; run: () => void; interval?: number }>();
+  const frames = new Map<number, FrameRequestCallback>();
+  const started = new WeakMap<Animation, number>();
+  const requests = new Set<Promise<unknown>>();
+  let lastId = 0;
+
+  const idle = (): Promise<void> => scheduler.postTask(() => {}, { priority: "background" });
+  const nextTimer = () => [...timers].sort(([, a], [, b]) => a.due - b.due).at(0);
+  const nextDue = (): number => nextTimer()?.[1].due ?? Infinity;
+  const timer = (repeats: boolean) => (callback: (...given: unknown[]) => void, delay = 0, ...given: unknown[]): number => {
+    timers.set(++lastId, { due: clock.now + Math.max(delay | 0, 0), run: () => callback(...given), interval: repeats ? Math.max(delay, 1) : undefined });
+    return lastId;
+  };
+
+  async function runTimers(): Promise<void> {
+    for (await idle(); requests.size > 0 || nextDue() <= clock.now; await idle()) {
+      await Promise.all(requests);
+      if (nextDue() > clock.now) continue;
+      const [id, due] = nextTimer()!;
+      if (due.interval) due.due += due.interval;
+      else timers.delete(id);
+      due.run();
+    }
+  }
+
+  function seekAnimations(): void {
+    for (const animation of document.getAnimations().filter(({ playState }) => playState === "running")) {
+      if (!started.has(animation)) started.set(animation, clock.now);
+      animation.currentTime = clock.now - started.get(animation)!;
+    }
+  }
+
+  async function draw(): Promise<void> {
+    seekAnimations();
+    await new Promise(realFrame);
+    await runTimers();
+  }
+
+  globalThis.clock = {
+    now: 0,
+    async settle() {
+      await runTimers();
+      // Chromium delivers what a frame's layout caused, such as a new hover target, in the frame after it.
+      for (let frame = 0; frame < 3; frame++) await draw();
+    },
+    async step(limit) {
+      const tick = ((Math.floor(clock.now * 0.06 + 1e-6) + 1) * 1000) / 60;
+      clock.now = Math.min(limit, tick, nextDue());
+      seekAnimations();
+      await runTimers();
+      if (clock.now < tick) return;
+      for (const [id, callback] of [...frames]) {
+        if (frames.delete(id)) callback(clock.now);
+        await idle();
+      }
+      await draw();
+    },
+  };
+
+  const epoch = Date.now();
+  Date.now = () => epoch + Math.floor(clock.now);
+  performance.now = () => clock.now;
+  const { get } = Object.getOwnPropertyDescriptor(Animation.prototype, "startTime")!;
+  Object.defineProperty(Animation.prototype, "startTime", {
+    get,
+    set(this: Animation, time: number) {
+      started.set(this, time);
+    },
+  });
+  Object.assign(window, {
+    setTimeout: timer(false),
+    setInterval: timer(true),
+    clearTimeout: (id: number) => timers.delete(id),
+    clearInterval: (id: number) => timers.delete(id),
+    requestAnimationFrame: (callback: FrameRequestCallback) => (frames.set(++lastId, callback), lastId),
+    cancelAnimationFrame: (id: number) => frames.delete(id),
+    async fetch(path: string, init: RequestInit = {}): Promise<Response> {
+      const request = answer(init.method ?? "GET", path, String(init.body));
+      requests.add(request);
+      const { json, body = JSON.stringify(json), delayMs, ...head } = await request.finally(() => requests.delete(request));
+      if (delayMs) await new Promise((resolve) => setTimeout(resolve, delayMs));
+      return new Response(body, head);
+    },
+  });
+}

@@ -1,0 +1,87 @@
+/** One app in one page of Chromium, on the virtual clock and with the host's fonts. */
+
+import { existsSync, writeFileSync } from "node:fs";
+import { extname, join } from "node:path";
+import type { Reply, TestDefinition, Viewport } from "@timetrial/test";
+import { type Browser, type CDPSession, chromium, type Page } from "playwright-core";
+import { installObserver } from "../observer.ts";
+import { installClock } from "./clock.ts";
+
+/** No request leaves the browser: each one is answered from the app's folder. */
+const ORIGIN = "http://localhost";
+const RETRY_MS = 5000;
+
+export function launch(program: string, work: string): Promise<Browser> {
+  const [fonts, config] = [join(import.meta.dirname, "../node_modules/dejavu-fonts-ttf/ttf"), join(work, "fonts.conf")];
+  const alias = (name: string, family: string): string => `<alias binding="same"><family>${name}</family><prefer><family>${family}</family></prefer></alias>`;
+  const aliases = alias("sans", "DejaVu Sans") + alias("system-ui", "DejaVu Sans") + alias("monospace", "DejaVu Sans Mono");
+  writeFileSync(config, `<fontconfig><dir>${fonts}</dir><cachedir>${work}/fonts</cachedir>${aliases}</fontconfig>`);
+  const args = ["--font-render-hinting=none", "--disable-lcd-text", "--disable-smooth-scrolling", "--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND"];
+  return chromium.launch({ executablePath: program, args, env: { ...process.env, FONTCONFIG_FILE: config } });
+}
+
+export class Tab {
+  page: Page;
+  cdp: CDPSession;
+  viewport = { width: 800, height: 600, scale: 1 };
+  paused = false;
+
+  constructor(page: Page, cdp: CDPSession) {
+    [this.page, this.cdp] = [page, cdp];
+  }
+
+  async load(built: string, test: TestDefinition): Promise<void> {
+    const { page, cdp } = this;
+    await page.route("**", (route) => {
+      const file = join(built, new URL(route.request().url()).pathname);
+      return route.fulfill({ path: extname(file) && existsSync(file) ? file : join(built, "index.html") });
+    });
+    await page.exposeFunction("answer", (method: string, url: string, body: string) => {
+      const route = test.routes?.[`${method} ${url}`] ?? ({ status: 404 } satisfies Reply);
+      return typeof route === "function" ? route({ url, method, headers: new Headers(), text: async () => body, json: async () => JSON.parse(body) }) : route;
+    });
+    await page.addInitScript(installClock);
+    const fontFamilies = { standard: "DejaVu Serif", serif: "DejaVu Serif", sansSerif: "DejaVu Sans", fixed: "DejaVu Sans Mono" };
+    await cdp.send("Page.enable");
+    await cdp.send("Page.setFontFamilies", { fontFamilies });
+    await this.resize(test.viewport ?? this.viewport);
+    await page.goto(ORIGIN + (test.url ?? "/"));
+    await cdp.send("Animation.setPlaybackRate", { playbackRate: 0 });
+    await this.settle();
+    await page.evaluate(installObserver);
+  }
+
+  async resize(viewport: Viewport): Promise<void> {
+    const { width, height, scale } = Object.assign(this.viewport, viewport);
+    await this.cdp.send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor: scale, mobile: false });
+  }
+
+  settle(): Promise<void> {
+    return this.page.evaluate(() => clock.settle());
+  }
+
+  /** Sends real input, and lets the app answer it. */
+  async input(send: (page: Page) => Promise<unknown>): Promise<void> {
+    await send(this.page);
+    await this.settle();
+  }
+
+  wait(ms: number): Promise<void> {
+    return this.page.evaluate(async (ms) => {
+      for (const end = clock.now + ms; clock.now < end; ) await clock.step(end);
+      await clock.settle();
+    }, ms);
+  }
+
+  /** Moves the clock until `attempt` has a result. */
+  async retry<T>(what: string, attempt: () => Promise<T | false>): Promise<T> {
+    const limit = (await this.page.evaluate(() => clock.now)) + RETRY_MS;
+    for (;;) {
+      const result = await attempt();
+      if (result !== false) return result;
+      if (this.paused || (await this.page.evaluate(async (limit) => (await clock.step(limit), clock.now >= limit), limit))) {
+        throw new Error(`in Chromium, this never came true: ${what}`);
+      }
+    }
+  }
+}

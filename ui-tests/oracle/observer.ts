@@ -1,0 +1,83 @@
+/** What is compared. This one file runs in both engines. */
+
+import type { Ui } from "@timetrial/test";
+
+export interface Observation {
+  /** x, y, width and height of each visible element, by its path. */
+  boxes: Record<string, number[]>;
+  /** The visible text, the values of the controls, and where the focus is. */
+  text: string[];
+  /** Since the last observation, each with its target. */
+  events: string[];
+}
+
+export type Step = Observation & { name: string };
+
+declare global {
+  var observe: () => Observation;
+}
+
+/** Starts to record events, and defines `observe`. It is sent to Chromium as text, so it uses nothing around it. */
+export function installObserver(): void {
+  const types = `pointerover pointerenter pointerout pointerleave pointermove pointerdown pointerup gotpointercapture
+    lostpointercapture mouseover mouseenter mouseout mouseleave mousemove mousedown mouseup click dblclick contextmenu wheel
+    keydown keypress keyup beforeinput input change submit reset focus blur focusin focusout scroll transitionrun
+    transitionstart transitionend transitioncancel animationstart animationend hashchange popstate resize`;
+  const events: string[] = [];
+
+  function pathOf(element: Element): string {
+    const parent = element.parentElement;
+    if (!parent || element === document.body) return element.localName;
+    return `${pathOf(parent)}>${element.localName}:${[...parent.children].indexOf(element)}`;
+  }
+
+  function record({ type, target }: Event): void {
+    const entry = `${type} ${target instanceof Element ? pathOf(target) : "page"}`;
+    // A browser sends one for each frame that it happens to draw.
+    if (type !== "scroll" || entry !== events.at(-1)) events.push(entry);
+  }
+
+  function visit(element: Element, path: string, seen: Observation): void {
+    const { display, visibility } = getComputedStyle(element);
+    if (display === "none") return;
+    const { x, y, width, height } = element.getBoundingClientRect();
+    const shown = visibility === "visible" && width * height > 0 && x < innerWidth && y < innerHeight && x + width > 0 && y + height > 0;
+    if (shown) seen.boxes[path] = [x, y, width, height];
+    if (shown && element.matches("input, select, textarea")) {
+      const { value, checked = false } = element as HTMLInputElement;
+      seen.text.push(`value ${value} ${checked}`);
+    }
+    if (element.matches("svg, select, textarea")) return;
+    let index = 0;
+    for (const child of element.childNodes) {
+      if (child instanceof Element) visit(child, `${path}>${child.localName}:${index++}`, seen);
+      else if (shown && child instanceof Text && child.data.trim()) seen.text.push(child.data.trim());
+    }
+  }
+
+  for (const type of types.split(/\s+/)) addEventListener(type, record, { capture: true, passive: true });
+  globalThis.observe = () => {
+    const seen = { boxes: {}, text: [`focus ${pathOf(document.activeElement ?? document.body)}`], events: events.splice(0) };
+    visit(document.body, "body", seen);
+    return seen;
+  };
+}
+
+/** The same `ui`, which calls `after` when each of its steps has finished. */
+export function watched(ui: Ui, after: (name: string) => unknown): Ui {
+  const wrap = <T extends object>(subject: T, label: string): T =>
+    new Proxy(subject, {
+      get(target, key): unknown {
+        const member: unknown = Reflect.get(target, key);
+        if (key === "keyboard") return wrap(member as object, "keyboard ");
+        if (typeof member !== "function" || String(key).startsWith("_")) return member;
+        return (...given: unknown[]) => {
+          const name = `${label}${String(key)}(${given.filter((value) => typeof value !== "object").join(", ")})`;
+          const result: unknown = member.apply(target, given);
+          if (result instanceof Promise) return result.then(async (value) => (await after(name), value));
+          return result && wrap(result, `${name} `);
+        };
+      },
+    });
+  return wrap(ui, "");
+}
