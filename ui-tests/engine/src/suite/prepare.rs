@@ -28,7 +28,9 @@ impl Suite {
             Source::Folder(_) => modules_above(&suite.join(package.unwrap_or(Path::new("")))),
         };
         let home = match (package, present) {
-            (Some(package), None) => copy(project, &suite, script, package, Some(install(project, &suite.join(package))?))?,
+            (Some(package), None) => {
+                copy(project, &suite, script, package, Some(install(project, &suite.join(package))?))?
+            }
             _ if script.commands.is_empty() => suite.clone(),
             (package, present) => copy(project, &suite, script, package.unwrap_or(Path::new("")), present)?,
         };

@@ -46,7 +46,11 @@ impl Source {
                 .and_then(|entries| entries.map(|entry| Ok(entry?.file_name())).collect())
                 .map_err(Error::io("list", &self.shown(folder)))?,
         };
-        Ok(names.iter().filter(|name| !name.as_encoded_bytes().starts_with(b".")).map(|name| folder.join(name)).collect())
+        Ok(names
+            .iter()
+            .filter(|name| !name.as_encoded_bytes().starts_with(b"."))
+            .map(|name| folder.join(name))
+            .collect())
     }
 
     pub fn text(&self, path: &Path) -> Result<String> {

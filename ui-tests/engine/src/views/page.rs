@@ -1,0 +1,187 @@
+//! `report.html`: one run on one page, with its pictures inside it.
+
+use base64::prelude::{BASE64_STANDARD, Engine as _};
+use maud::{Markup, PreEscaped, html};
+use timetrial::page::{self, Line, Unit};
+use timetrial::text::{self, Table, millis, or_absent, plain};
+
+use super::{Cost, MOUNT, PHASES, TRACE, adapter_words, position, step_costs, step_name, viewport_words};
+use crate::report::{FILE_NAME, FrameDiagnostic, Report, Sample};
+
+/// Pictures past this total are linked and not embedded.
+const MOST_PICTURE_BYTES: usize = 24 << 20;
+/// A longer script shows its costliest steps.
+const MOST_STEPS: usize = 300;
+
+pub(super) fn render(report: &Report, picture: impl Fn(&str) -> Option<Vec<u8>>) -> String {
+    let body = html! {
+        style { (PreEscaped(include_str!("page.css"))) }
+        (headline(report))
+        @if !report.artifacts.is_empty() { (pictures(report, picture)) }
+        @if !report.frame_diagnostics.is_empty() { (steps(report)) (frames(report)) (slowest(report)) }
+        (process(report))
+        (about(report))
+    };
+    page::document(&report.script, &report.app, body)
+}
+
+fn headline(report: &Report) -> Markup {
+    let frames = &report.frame_summary;
+    let over = format!("{} of {}", frames.over_budget, frames.count);
+    let played = or_absent(report.virtual_ms, |ms| format!("for {} of the app's time", millis(ms)));
+    html! {
+        @if report.ok {
+            p.notice.good { strong { "Passed" } " with " (text::count(report.steps.len(), "step")) "." }
+        } @else {
+            div.notice.bad { strong { "Failed" } pre.failure { (plain(report.error.as_deref().unwrap_or_default())) } }
+        }
+        div.grid {
+            (page::tile("Wall time", &or_absent(report.duration_ms, millis), &played))
+            (page::tile("Frame time, p95", &or_absent(frames.p95_ms, millis), &format!("slowest {}", or_absent(frames.max_ms, millis))))
+            (page::tile("Frames over budget", &over, &format!("the budget is {} ms", frames.budget_ms)))
+            (page::tile("Peak memory", &or_absent(report.process_metrics.peak_rss_bytes, |bytes| text::bytes(bytes as f64)), "resident"))
+        }
+    }
+}
+
+fn pictures(report: &Report, read: impl Fn(&str) -> Option<Vec<u8>>) -> Markup {
+    let mut room = MOST_PICTURE_BYTES;
+    let mut embedded = |name: &str| {
+        let png = read(name)?;
+        room = room.checked_sub(png.len())?;
+        Some(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)))
+    };
+    let step_of = |name: &str| {
+        let index = report.steps.iter().rposition(|step| step.artifact.as_deref() == Some(name))?;
+        Some(format!("step {}, at {} of the app's time", index + 1, millis(report.steps[index].virtual_ms)))
+    };
+    let body = html! {
+        div.pictures { @for name in &report.artifacts { figure {
+            figcaption {
+                a href={ "./" (name) } { (plain(name)) }
+                @if let Some(place) = step_of(name) { span.muted { " · " (place) } }
+            }
+            @if let Some(source) = embedded(name) { img src=(source) alt=(plain(name)); }
+        } } }
+    };
+    page::section("Pictures", "", body)
+}
+
+struct Bar {
+    label: String,
+    cost: Cost,
+    words: Markup,
+}
+
+/// Bars that are split by phase, with a dashed line at `limit`.
+fn bars(bars: &[Bar], limit: Option<f64>) -> Markup {
+    let widest = bars.iter().map(|bar| bar.cost.iter().sum()).chain(limit).fold(f64::MIN_POSITIVE, f64::max);
+    let share = |ms: f64| format!("{:.2}%", 100.0 * ms / widest);
+    let phases = || PHASES.iter().map(|(_, name)| *name).enumerate();
+    html! {
+        (page::legend(phases().filter(|(index, _)| bars.iter().any(|bar| bar.cost[*index] > 0.0))))
+        figure.costs { @for bar in bars { div.row {
+            span.label { (plain(&bar.label)) }
+            div.track.parts {
+                @for ((index, name), ms) in phases().zip(bar.cost).filter(|(_, ms)| *ms > 0.0) {
+                    i class={ "s" (index) } style={ "width:" (share(ms)) } title={ (name) ": " (millis(ms)) } {}
+                }
+                @if let Some(limit) = limit { i.budget style={ "left:" (share(limit)) } {} }
+            }
+            span.value { (bar.words) }
+        } } }
+    }
+}
+
+fn steps(report: &Report) -> Markup {
+    let total = |cost: &Cost| cost.iter().sum::<f64>();
+    let step = |number: usize| report.steps.get(number.checked_sub(1)?);
+    let failed = |number: usize| step(number).is_some_and(|step| !step.ok);
+    let mut shown: Vec<(usize, Cost)> = step_costs(report).into_iter().enumerate().collect();
+    shown.sort_by(|a, b| failed(b.0).cmp(&failed(a.0)).then(total(&b.1).total_cmp(&total(&a.1))));
+    shown.truncate(MOST_STEPS);
+    shown.sort_by_key(|(number, _)| *number);
+    let bar = |(number, cost): (usize, Cost)| Bar {
+        label: step(number).map_or(MOUNT.to_owned(), |step| format!("{number}. {}", step.name)),
+        cost,
+        words: html! {
+            (or_absent(Some(total(&cost)).filter(|ms| *ms > 0.0), millis))
+            @if let Some(step) = step(number) { " · " (millis(step.duration_ms)) " wall " }
+            @if failed(number) { span.badge.bad title=[step(number).and_then(|step| step.error.as_deref()).map(plain)] { "failed" } }
+        },
+    };
+    let mut hint = "The CPU time of each step's frames, by phase, and its wall time.".to_owned();
+    if report.steps.len() >= MOST_STEPS {
+        hint += &format!(" These are the {MOST_STEPS} costliest; {FILE_NAME} has all {}.", report.steps.len());
+    }
+    page::section("Steps", &hint, bars(&shown.into_iter().map(bar).collect::<Vec<_>>(), None))
+}
+
+fn frames(report: &Report) -> Markup {
+    let line = |label: &str, series, value: fn(&FrameDiagnostic) -> Option<f64>| {
+        let points =
+            report.frame_diagnostics.iter().filter_map(|frame| Some((frame.frame_index as f64, value(frame)?)));
+        Some(Line { label: label.to_owned(), series, points: points.collect() }).filter(|line| !line.points.is_empty())
+    };
+    let lines = [line("CPU", 0, |frame| Some(frame.total_cpu_ms)), line("GPU", 6, |frame| frame.gpu_ms)];
+    let lines: Vec<Line> = lines.into_iter().flatten().collect();
+    let budget = Some(report.frame_summary.budget_ms);
+    let chart = page::lines("Time by frame, with the budget dashed", &lines, Unit::Count, Unit::Millis, budget);
+    page::section("Frames", &report.frame_metric, chart)
+}
+
+fn slowest(report: &Report) -> Markup {
+    let bar = |frame: &FrameDiagnostic| {
+        let mut cost = Cost::default();
+        frame.phases().for_each(|(phase, ms)| cost[position(phase)] = ms);
+        let label = format!("Frame {} · {}", frame.frame_index, step_name(report, frame.update_action_index));
+        let dominant = PHASES[position(frame.dominant_cpu_phase)].1;
+        Bar { label, cost, words: html! { (millis(frame.total_cpu_ms)) " · " (dominant) } }
+    };
+    let mut spans = Table::new(["Span", "Count", "Total", "p95", "Longest"]);
+    for (name, phase) in &report.metrics.phases {
+        let [total, p95, max] = [phase.total_ms, phase.p95_ms, phase.max_ms].map(millis);
+        spans.row([name.clone(), phase.count.to_string(), total, p95, max]);
+    }
+    let body = html! {
+        (bars(&report.slow_frames.iter().map(bar).collect::<Vec<_>>(), Some(report.frame_summary.budget_ms)))
+        details { summary { "All spans" } (spans.html()) }
+    };
+    page::section(
+        "Slowest frames",
+        "Each with the step that caused it and its largest phase. The dashed line is the budget.",
+        body,
+    )
+}
+
+fn process(report: &Report) -> Markup {
+    let metrics = &report.process_metrics;
+    let chart = |title: &str, label: &str, series, unit, value: fn(&Sample) -> Option<f64>| {
+        let points = metrics.samples.iter().filter_map(|sample| Some((sample.timestamp_ms, value(sample)?))).collect();
+        page::lines(title, &[Line { label: label.to_owned(), series, points }], Unit::Millis, unit, None)
+    };
+    let body = html! {
+        @if let Some(reason) = &metrics.unavailable { p.notice { (plain(reason)) } }
+        @if !metrics.samples.is_empty() { div.grid {
+            (chart("CPU", "of one core, since the sample before", 1, Unit::Percent, |sample| sample.cpu_percent))
+            (chart("Memory", "resident", 2, Unit::Bytes, |sample| Some(sample.rss_bytes as f64)))
+        } }
+    };
+    page::section("Process", &format!("{} over the wall time.", text::count(metrics.samples.len(), "sample")), body)
+}
+
+fn about(report: &Report) -> Markup {
+    let modules = or_absent(report.module_cache, |cache| format!("{} cached, {} compiled", cache.hits, cache.misses));
+    let facts = [
+        ("Viewport", or_absent(report.viewport.as_ref(), viewport_words)),
+        ("Adapter", or_absent(report.adapter.as_ref(), adapter_words)),
+        ("Features", report.features.join(", ")),
+        ("Modules", modules),
+    ];
+    let body = html! {
+        (page::facts(facts))
+        ul.muted { @for limitation in &report.limitations { li { (plain(limitation)) } } }
+        p.muted { "Beside this page: " a href=(FILE_NAME) { (FILE_NAME) } ", and " a href=(TRACE) { (TRACE) } " for Perfetto." }
+    };
+    page::section("About this run", "", body)
+}
