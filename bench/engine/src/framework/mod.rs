@@ -15,6 +15,7 @@ use timetrial::process::Cmd;
 
 pub use context::{Context, RepPlan};
 pub use footprint::footprint;
+pub use mobile::attempt;
 pub use setup::Setup;
 
 use crate::error::Result;

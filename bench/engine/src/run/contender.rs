@@ -25,7 +25,8 @@ impl Contender {
         id: &str,
         install: bool,
     ) -> Result<Self> {
-        let adapter = framework::adapter(manifest, id, subject.platform()).map_err(Error::Unsupported)?;
+        let adapter = framework::adapter(manifest, id, subject.platform())
+            .or_else(|reason| framework::attempt(id, subject.platform()).ok_or(Error::Unsupported(reason)))?;
         let profile = adapter.profile();
         let setup = Setup::new(project, subject, &suites_dir.join(id), &profile, install)?;
         Ok(Self { adapter, profile, setup })

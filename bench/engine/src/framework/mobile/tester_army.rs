@@ -1,0 +1,63 @@
+//! tester.army's `e2e` runner with its mobile engine, which runs on agent-device.
+
+use timetrial::files;
+
+use super::{caveats, check_launches, daemon};
+use crate::error::Result;
+use crate::framework::{Adapter, Context, Native, Placement, Profile, RepPlan, Setup};
+use crate::platform::Platform;
+use crate::reporter::{self, Format, Report};
+
+const TESTS_DIR: &str = "mobile";
+/// It writes only inside its project.
+const OUTPUT: &str = "out";
+
+pub struct TesterArmy(pub Platform);
+
+impl Adapter for TesterArmy {
+    fn profile(&self) -> Profile {
+        let everywhere = [
+            "It has no prepare step, so the cold repetition includes starting agent-device and its drivers.",
+            "It has no guarded tap or link; the suite's own loop stands in.",
+        ];
+        let mut residue = daemon::residue(r"node_modules/(e2e|@e2e-dev)/");
+        residue.paths.push("~/.e2e".to_owned());
+        Profile {
+            placement: Placement::Copy,
+            npm: true,
+            tests_dir: TESTS_DIR,
+            retries: true,
+            residue,
+            caveats: caveats(self.0, &everywhere, &[daemon::IOS_CAVEAT], &[daemon::ANDROID_CAVEAT]),
+            ..Profile::default()
+        }
+    }
+
+    fn doctor(&self, setup: &Setup) -> Result<String> {
+        Ok(format!("e2e {}, mobile {}", setup.package_version("e2e")?, setup.package_version("@e2e-dev/mobile")?))
+    }
+
+    fn run(&self, context: &Context<'_>, rep: &RepPlan<'_>) -> Result<Native> {
+        let project = context.suite.join(TESTS_DIR);
+        files::remove(&project.join(OUTPUT))?;
+        let filter = (!rep.whole_suite).then(|| ["--grep".to_owned(), format!("^{}$", rep.tests_regex())]);
+        let cmd = daemon::tool(context, "e2e")
+            .args(["run", "--retries", &context.retries.to_string(), "--workers", "1", "--no-cache", "--trace", "off"])
+            .args(["--reporter", "list", "--output", OUTPUT])
+            .args(filter.into_iter().flatten())
+            .cwd(&project);
+        Ok(Native { cmd, report: project.join(OUTPUT).join("report.json"), format: Format::TesterArmy })
+    }
+
+    fn collect(&self, context: &Context<'_>, rep: &RepPlan<'_>, native: &Native) -> Result<Report> {
+        let output = context.suite.join(TESTS_DIR).join(OUTPUT);
+        files::copy_tree(&output, rep.dir, &[])?;
+        files::remove(&output)?;
+        let report = reporter::read(&rep.dir.join("report.json"), Some(native.format))?;
+        Ok(check_launches(report, |step| matches!(step.kind.as_str(), "app.open" | "app.restart")))
+    }
+
+    fn teardown(&self, context: &Context<'_>) -> Result<()> {
+        daemon::stop(context, true)
+    }
+}
