@@ -24,6 +24,7 @@ interface Tree {
   /** Both are undefined for an invalid selector. */
   query(scope: Handle, selector: string, all: boolean): Handle[] | undefined;
   matches(node: Handle, selector: string): boolean | undefined;
+  elementById(id: string): Handle;
   /** JSON of `ParsedNode[]`: a whole document when `context` is null, else the children of such an element. */
   parseHtml(html: string, context: string | null, namespace: string): string;
 }

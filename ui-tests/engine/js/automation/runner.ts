@@ -4,7 +4,7 @@ import "../main";
 import type { TestDefinition } from "../../types/test";
 import { setViewport } from "../css/media";
 import { current } from "../dom/current";
-import { layoutState } from "../layout/flush";
+import { flushLayout, layoutState } from "../layout/flush";
 import { finishLoading, loadPage } from "../loader/page";
 import { checkpoint, describeError } from "../loop/callbacks";
 import { settle, step } from "../loop/frames";
@@ -95,6 +95,9 @@ export function run(script: string): string | undefined {
     runTest(script);
     return undefined;
   } catch (error) {
-    return session.appFailure ?? describeError(error);
+    const failure = session.appFailure ?? describeError(error);
+    // The picture of the failure needs the styles that were still waiting.
+    flushLayout();
+    return failure;
   }
 }

@@ -12,7 +12,7 @@ import { defineHandlers, Event, type EventTarget } from "./event-target";
 import { eventClasses, GLOBAL_EVENTS } from "./events";
 import { focusedElement } from "./focus";
 import { HTML } from "./markup";
-import { adopt } from "./mirror";
+import { adopt, nodeOf } from "./mirror";
 import { descendants, detach, DOCUMENT_NODE, elementAncestry, type Node } from "./node";
 import { Comment, DocumentFragment, ParentNode, Text } from "./parent-node";
 import { Range, type Selection, selection } from "./selection";
@@ -130,7 +130,7 @@ export class Document extends ParentNode {
     return node;
   }
   getElementById(id: string): Element | null {
-    return id === "" ? null : this.querySelector(`[id=${cssString(String(id))}]`);
+    return nodeOf(native.elementById(String(id).toWellFormed())) as Element | null;
   }
   getElementsByName(name: string): Element[] {
     return descendants(this, (element) => element.getAttribute("name") === name);
@@ -149,10 +149,6 @@ export class Document extends ParentNode {
   }
 }
 defineHandlers(Document.prototype, `${GLOBAL_EVENTS} readystatechange selectionchange visibilitychange`);
-
-function cssString(text: string): string {
-  return `"${text.replace(/["\\\n\r\f]/g, (character) => `\\${character.charCodeAt(0).toString(16)} `)}"`;
-}
 
 /** Makes the document, with an empty head and body. */
 export function createDocument(): Document {

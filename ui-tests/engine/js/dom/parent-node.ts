@@ -159,7 +159,7 @@ export class Text extends CharacterData {
   }
   _createMirror(parent: Handle): Handle {
     // Style sheets reach the engine in document order through `css/sheets`, not as the text of their elements.
-    const isSheet = (this.parentNode as Element | null)?.localName === "style";
+    const isSheet = this.parentNode !== null && "sheet" in this.parentNode;
     return isSheet ? native.createComment(parent) : native.createText(parent, this._data.toWellFormed());
   }
   _copy(): Node {

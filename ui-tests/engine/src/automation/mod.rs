@@ -1,0 +1,175 @@
+//! Runs one script against one app, and leaves its pictures and `report.json`.
+//!
+//! A run takes a process: the app has a thread of its own, and the main thread watches its time and memory and
+//! writes the report, whatever becomes of the app.
+
+mod natives;
+mod pixels;
+mod recorder;
+mod session;
+mod snapshots;
+mod supervisor;
+mod usage;
+
+use std::env;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use timetrial::process::{Cmd, Scope};
+use timetrial::project::Project;
+use timetrial::{Error, exit, files, note};
+
+use crate::modules::Mode;
+use crate::render::AdapterChoice;
+use crate::report::{self, Report};
+
+/// Holds the [`Request`] of a process that was started to carry it out.
+const CHILD: &str = "TIMETRIAL_UI_REQUEST";
+/// What a child printed.
+pub const LOG: &str = "output.log";
+
+/// How scripts run, in the program and under `cargo test` alike.
+#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize)]
+pub struct Options {
+    /// Store the pictures and trees that expectScreenshot and expectAccessibilityTree compare with
+    #[arg(long, env = "UI_UPDATE", value_parser = clap::builder::FalseyValueParser::new())]
+    pub update: bool,
+    /// Draw every frame, so that each has its paint and render cost. By default only screenshots and resizes draw
+    #[arg(long, env = "UI_RENDER_FRAMES", value_parser = clap::builder::FalseyValueParser::new())]
+    pub render_frames: bool,
+    /// The renderer. The GPU ones need the cargo feature `gpu`
+    #[arg(long, env = "UI_ADAPTER", value_enum, default_value_t)]
+    pub adapter: AdapterChoice,
+    /// NODE_ENV, which picks the builds of packages
+    #[arg(long, env = "UI_MODE", value_enum, default_value_t)]
+    pub mode: Mode,
+}
+
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub enum Script {
+    File(PathBuf),
+    Source(String),
+}
+
+/// One run. Paths are absolute.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Request {
+    pub app: PathBuf,
+    pub script: Script,
+    /// The folder of the script's stored pictures and trees.
+    pub snapshots: PathBuf,
+    pub out: PathBuf,
+    pub project: PathBuf,
+    pub cache: PathBuf,
+    pub options: Options,
+}
+
+impl Request {
+    pub fn new(project: &Project, app: PathBuf, script: Script, out: PathBuf, options: &Options) -> Self {
+        let snapshots = match &script {
+            Script::File(file) => snapshots_of(file),
+            Script::Source(_) => out.clone(),
+        };
+        let (cache, project) = (crate::modules::Cache::dir_of(project), project.root().to_owned());
+        Self { app, script, snapshots, out, project, cache, options: options.clone() }
+    }
+
+    /// A report that says which run it is of, and has nothing measured yet.
+    fn blank_report(&self) -> Report {
+        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
+        let features = [
+            ("gpu", cfg!(feature = "gpu")),
+            ("window", cfg!(feature = "window")),
+            ("debug", cfg!(debug_assertions)),
+            ("development", self.options.mode == Mode::Development),
+            ("render-frames", self.options.render_frames),
+        ];
+        Report {
+            version: report::VERSION,
+            app: name(&self.app),
+            script: if let Script::File(file) = &self.script { name(file) } else { "screenshot".to_owned() },
+            features: features.into_iter().filter(|(_, on)| *on).map(|(name, _)| name.to_owned()).collect(),
+            ..Report::default()
+        }
+    }
+
+    /// Makes the output folder, without what an earlier run said of itself.
+    fn clear_out(&self) -> timetrial::Result<()> {
+        files::create_dir(&self.out)?;
+        for stale in [report::FILE_NAME, report::FAILURE_PICTURE] {
+            let _ = std::fs::remove_file(self.out.join(stale));
+        }
+        Ok(())
+    }
+
+    fn save(&self, report: &Report) -> timetrial::Result<()> {
+        files::write_json(&self.out.join(report::FILE_NAME), report)
+    }
+}
+
+/// `snapshots/NAME/` beside the script `NAME.test.ts`.
+pub fn snapshots_of(script: &Path) -> PathBuf {
+    let name = script.file_name().unwrap_or_default().to_string_lossy();
+    script.with_file_name("snapshots").join(name.rsplit_once(".test.").map_or(&*name, |(stem, _)| stem))
+}
+
+fn number_from(variable: &str) -> Option<f64> {
+    env::var(variable).ok()?.trim().parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0)
+}
+
+fn timeout() -> Duration {
+    Duration::from_secs_f64(number_from("ARGUI_TEST_TIMEOUT_MS").unwrap_or(30_000.0).clamp(100.0, 300_000.0) / 1e3)
+}
+
+fn frame_budget_ms() -> f64 {
+    number_from("ARGUI_FRAME_BUDGET_MS").filter(|budget| *budget > 0.0).unwrap_or(16.67)
+}
+
+/// Carries a request out in this process, which must have one thread so far and can run nothing else after.
+pub fn run_here(request: &Request) -> timetrial::Result<Report> {
+    crate::host::use_utc();
+    snapshots::configure_insta(request.options.update);
+    timetrial::interrupt::install();
+    request.clear_out()?;
+    let report = supervisor::supervise(request);
+    request.save(&report).map(|()| report)
+}
+
+/// Prints how a run ended, and gives the exit code for that.
+pub fn conclude(outcome: timetrial::Result<Report>) -> ExitCode {
+    match outcome.map(|report| report.error) {
+        Ok(None) => ExitCode::SUCCESS,
+        Ok(Some(failure)) => exit::with_error(failure, exit::FAILED),
+        Err(error) => exit::with_error(error, exit::FAILED),
+    }
+}
+
+/// If [`spawn`] started this process, does its work.
+pub fn serve_parent() -> Option<ExitCode> {
+    Some(match serde_json::from_str(&env::var(CHILD).ok()?) {
+        Ok(request) => conclude(run_here(&request)),
+        Err(error) => exit::with_error(format!("{CHILD}: {error}"), exit::USAGE),
+    })
+}
+
+/// Carries a request out in a new process, whose output goes to [`LOG`]. Gives the report and the process's wall time.
+pub fn spawn(request: &Request) -> timetrial::Result<(Report, Duration)> {
+    request.clear_out()?;
+    let (log, path) = (request.out.join(LOG), request.out.join(report::FILE_NAME));
+    files::remove(&log)?;
+    let program = env::current_exe().map_err(Error::io("find", Path::new("this program")))?;
+    let json = serde_json::to_string(request).map_err(|error| Error::content(&request.app, error))?;
+    let exit = Scope::new().run(&Cmd::new(program).env(CHILD, json).cwd(&request.project).log(&log))?;
+    if path.is_file() {
+        return Ok((files::read_json(&path)?, exit.wall));
+    }
+    let mut report = request.blank_report();
+    report.error = Some(format!("the host {} before it wrote a report\n{}", exit.status, files::tail(&log, 12)));
+    report.process_metrics.unavailable = Some("the host died".to_owned());
+    if let Err(error) = request.save(&report) {
+        note!("warning: {error}");
+    }
+    Ok((report, exit.wall))
+}

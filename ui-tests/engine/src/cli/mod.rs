@@ -1,0 +1,119 @@
+//! The `timetrial-ui` command line.
+
+#[cfg(feature = "automation")]
+mod script;
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::{CommandFactory, Parser, Subcommand};
+use timetrial::project::Project;
+use timetrial::terminal;
+
+const EXAMPLES: &str = "\
+Examples:
+  timetrial-ui test my-app tests/counter.test.ts --out results
+  timetrial-ui screenshot my-app --out page.png --width 1280 --height 800
+  timetrial-ui run                              the bundled galleries and libraries
+  timetrial-ui run --suite my-app --runs 10     every script in my-app/tests, timed
+  timetrial-ui types > my-app/tests/timetrial.d.ts
+
+Environment:
+  ARGUI_TEST_TIMEOUT_MS   a script's limit in wall time, from 100 to 300000 [default: 30000]
+  ARGUI_FRAME_BUDGET_MS   the CPU time that a frame may take [default: 16.67]";
+
+/// Runs React and Solid apps with real CSS, real pixels and a virtual clock, with no browser or display.
+#[derive(Debug, Parser)]
+#[command(name = "timetrial-ui", version, after_help = EXAMPLES)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+#[derive(Debug, Subcommand)]
+enum Command {
+    /// Run one script against an app
+    #[cfg(feature = "automation")]
+    Test(script::TestArgs),
+    /// Save a picture of an app
+    #[cfg(feature = "automation")]
+    Screenshot(script::ScreenshotArgs),
+    /// Run every script of a suite, as `cargo test -p ui-tests` does
+    #[cfg(feature = "automation")]
+    Run(crate::trials::SuiteArgs),
+    /// Print the type declarations of `@timetrial/test`
+    #[cfg(feature = "automation")]
+    Types,
+    /// Show an app in a window, on the real clock
+    Open(OpenArgs),
+    /// Print a shell's completion script
+    Completions { shell: clap_complete::Shell },
+}
+
+#[derive(Debug, clap::Args)]
+pub struct OpenArgs {
+    /// A folder with index.html
+    #[arg(default_value = ".")]
+    pub app: PathBuf,
+    #[command(flatten)]
+    pub size: Size,
+    /// NODE_ENV, which picks the builds of packages
+    #[arg(long, env = "UI_MODE", value_enum, default_value_t)]
+    pub mode: crate::modules::Mode,
+}
+
+#[derive(Debug, Clone, Copy, clap::Args)]
+pub struct Size {
+    /// In CSS pixels
+    #[arg(long, env = "UI_WIDTH", default_value_t = 800, value_parser = clap::value_parser!(u32).range(1..=4096))]
+    pub width: u32,
+    /// In CSS pixels
+    #[arg(long, env = "UI_HEIGHT", default_value_t = 600, value_parser = clap::value_parser!(u32).range(1..=4096))]
+    pub height: u32,
+}
+
+/// An app's folder, as a canonical path.
+pub fn app_folder(project: &Project, named: &Path) -> timetrial::Result<PathBuf> {
+    let folder = project.resolve(named).canonicalize().ok().filter(|folder| folder.is_dir());
+    folder.ok_or_else(|| timetrial::Error::content(named, "is not a folder. An app is a folder with an index.html"))
+}
+
+#[cfg(feature = "window")]
+use crate::window::open;
+
+#[cfg(not(feature = "window"))]
+fn open(_: &OpenArgs) -> ExitCode {
+    timetrial::exit::with_error("this build has no window. Build timetrial-ui with `--features window`", timetrial::exit::FAILED)
+}
+
+/// The `timetrial-ui` program.
+pub fn main() -> ExitCode {
+    #[cfg(feature = "automation")]
+    if let Some(code) = crate::automation::serve_parent() {
+        return code;
+    }
+    match Cli::parse().command {
+        #[cfg(feature = "automation")]
+        Command::Test(args) => script::test(&args),
+        #[cfg(feature = "automation")]
+        Command::Screenshot(args) => script::screenshot(&args),
+        #[cfg(feature = "automation")]
+        Command::Run(args) => match crate::trials::run(Project::current(), args) {
+            code if code == timetrial::exit::TRIALS_FAILED.into() => timetrial::exit::FAILED.into(),
+            code => code,
+        },
+        #[cfg(feature = "automation")]
+        Command::Types => print(&script::declarations()),
+        Command::Open(args) => open(&args),
+        Command::Completions { shell } => {
+            let mut script = Vec::new();
+            clap_complete::generate(shell, &mut Cli::command(), "timetrial-ui", &mut script);
+            print(&String::from_utf8_lossy(&script))
+        }
+    }
+}
+
+fn print(text: &str) -> ExitCode {
+    terminal::print(text);
+    ExitCode::SUCCESS
+}

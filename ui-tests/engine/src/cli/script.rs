@@ -1,0 +1,113 @@
+//! The commands that run one script: `test` and `screenshot`.
+
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+
+use clap::Args;
+use timetrial::project::Project;
+use timetrial::{Error, exit, files, note};
+
+use super::{Size, app_folder};
+use crate::automation::{self, Options, Request, Script};
+
+#[derive(Debug, Args)]
+#[command(allow_missing_positional = true, after_help = "Example:\n  timetrial-ui test my-app tests/counter.test.ts --out results")]
+pub struct TestArgs {
+    /// A folder with index.html: a Vite app, or its built output
+    #[arg(default_value = ".")]
+    app: PathBuf,
+    /// The script, NAME.test.ts or NAME.test.tsx. It is looked for from the current folder, then from the app
+    file: PathBuf,
+    /// The folder for the pictures and the report
+    #[arg(long, env = "UI_OUT", value_name = "DIR")]
+    out: PathBuf,
+    #[command(flatten)]
+    options: Options,
+}
+
+#[derive(Debug, Args)]
+#[command(after_help = "Example:\n  timetrial-ui screenshot my-app --out page.png --scale 2 --wait 500")]
+pub struct ScreenshotArgs {
+    /// A folder with index.html: a Vite app, or its built output
+    #[arg(default_value = ".")]
+    app: PathBuf,
+    /// The PNG to write
+    #[arg(long, env = "UI_OUT", value_name = "FILE.png")]
+    out: PathBuf,
+    #[command(flatten)]
+    size: Size,
+    /// Device pixels for each CSS pixel, from 0.25 to 4
+    #[arg(long, env = "UI_SCALE", default_value_t = 1.0)]
+    scale: f64,
+    /// Virtual time to let pass first
+    #[arg(long, env = "UI_WAIT", value_name = "MS", default_value_t = 0)]
+    wait: u32,
+    #[command(flatten)]
+    options: Options,
+}
+
+fn find_script(project: &Project, app: &Path, file: &Path) -> Result<PathBuf, String> {
+    let found = [project.resolve(file), app.join(file)].into_iter().find(|path| path.is_file());
+    found.ok_or_else(|| format!("there is no script {}, here or in {}", file.display(), app.display()))
+}
+
+impl TestArgs {
+    fn request(&self) -> Result<Request, String> {
+        let project = Project::current().map_err(|error| error.to_string())?;
+        let app = app_folder(&project, &self.app).map_err(|error| error.to_string())?;
+        let script = Script::File(find_script(&project, &app, &self.file)?);
+        Ok(Request::new(&project, app, script, project.resolve(&self.out), &self.options))
+    }
+}
+
+pub fn test(args: &TestArgs) -> ExitCode {
+    if ![".test.ts", ".test.tsx"].iter().any(|ending| args.file.to_string_lossy().ends_with(ending)) {
+        let problem = format!("{} is no script: its name must end in .test.ts or .test.tsx", args.file.display());
+        return exit::with_error(problem, exit::USAGE);
+    }
+    match args.request() {
+        Ok(request) => {
+            let outcome = automation::run_here(&request);
+            let written = outcome.is_ok();
+            let code = automation::conclude(outcome);
+            if written {
+                note!("report and pictures: {}", args.out.display());
+            }
+            code
+        }
+        Err(problem) => exit::with_error(problem, exit::FAILED),
+    }
+}
+
+pub fn screenshot(args: &ScreenshotArgs) -> ExitCode {
+    const NAME: &str = "screenshot.png";
+    if args.out.extension().is_none_or(|extension| extension != "png") {
+        return exit::with_error(format!("--out must name a .png file, not {}", args.out.display()), exit::USAGE);
+    }
+    if !(0.25..=4.0).contains(&args.scale) {
+        return exit::with_error(format!("--scale must be from 0.25 to 4, not {}", args.scale), exit::USAGE);
+    }
+    let (Size { width, height }, scale, wait) = (args.size, args.scale, args.wait);
+    let source = format!(
+        "export default {{ viewport: {{ width: {width}, height: {height}, scale: {scale} }}, async run(ui) {{
+            await ui.wait({wait});
+            await ui.screenshot('{NAME}');
+        }} }};"
+    );
+    let take = || {
+        let (project, scratch) = (Project::current()?, tempfile::tempdir().map_err(Error::io("create", &std::env::temp_dir()))?);
+        let app = app_folder(&project, &args.app)?;
+        let report = automation::run_here(&Request::new(&project, app, Script::Source(source), scratch.path().into(), &args.options))?;
+        if report.ok {
+            files::write(&args.out, files::read(&scratch.path().join(NAME))?)?;
+        }
+        Ok(report)
+    };
+    automation::conclude(take())
+}
+
+/// The test API's types, as declarations of both of its module names.
+pub fn declarations() -> String {
+    let body = include_str!("../../types/test.d.ts");
+    format!("declare module \"@timetrial/test\" {{\n{body}}}\n\ndeclare module \"@argui/test\" {{\n  export * from \"@timetrial/test\";\n}}\n")
+}

@@ -1,0 +1,135 @@
+//! The host: a QuickJS runtime whose DOM is mirrored into a [`Page`]. `js/native.ts` lists what the two sides share.
+
+mod bind;
+mod fatal;
+mod page_natives;
+mod platform_natives;
+mod urls;
+
+use std::cell::{OnceCell, RefCell};
+use std::rc::Rc;
+
+use rquickjs::{Context, Ctx, Object, Persistent, Runtime};
+
+pub(crate) use bind::bind;
+pub use fatal::guarded;
+
+use crate::modules::{self, HOST, Modules, Setting};
+use crate::page::Page;
+use crate::render::Surface;
+
+/// The stack that a thread needs to run a host. Only the part in use takes memory.
+pub const THREAD_STACK_BYTES: usize = 256 << 20;
+/// About 10,000 calls, as in browsers.
+const JS_STACK_BYTES: usize = 8 << 20;
+/// Refuses single allocations that are absurd. Steady growth is for a [`Monitor`] to stop.
+const JS_HEAP_BYTES: usize = 2 << 30;
+/// The span of work that is not the app's, and does not count towards a timeout.
+pub const UNTIMED: &str = "module.compile_solid";
+
+/// Whoever watches over a host. The plain host's does next to nothing.
+pub trait Monitor {
+    fn begin(&self, _span: &str) {}
+    fn end(&self) {}
+
+    /// Why the app has to stop now, if it has. Asked often while JavaScript runs.
+    fn objection(&self) -> Option<String> {
+        None
+    }
+
+    /// Ends the run from the middle of a call. Nothing unwinds, so no `catch` in the app can keep it going.
+    fn abort(&self, host: &Host, reason: String) -> !;
+}
+
+/// QuickJS takes its time zone from the environment. The process must have one thread.
+pub fn use_utc() {
+    // SAFETY: no other thread exists that could read the environment.
+    unsafe { std::env::set_var("TZ", "UTC0") };
+}
+
+/// Runs `work` as a named part of whatever is running now.
+pub fn span<T>(monitor: &dyn Monitor, name: &str, work: impl FnOnce() -> T) -> T {
+    monitor.begin(name);
+    let result = work();
+    monitor.end();
+    result
+}
+
+/// It lives as long as its process, so nothing in it is ever freed.
+pub struct Host {
+    pub page: RefCell<Page>,
+    pub surface: RefCell<Surface>,
+    pub modules: Rc<Modules>,
+    context: Context,
+    exports: OnceCell<Persistent<Object<'static>>>,
+}
+
+fn new_context(setting: Rc<Setting>) -> rquickjs::Result<(Context, Rc<Modules>)> {
+    let runtime = Runtime::new()?;
+    runtime.set_max_stack_size(JS_STACK_BYTES);
+    runtime.set_memory_limit(JS_HEAP_BYTES);
+    // Start-up makes little garbage, and would otherwise be interrupted by a dozen collections.
+    runtime.set_gc_threshold(8 << 20);
+    let modules = Modules::install(&runtime, setting);
+    let context = Context::full(&runtime)?;
+    context.with(|ctx| {
+        let native = Object::new(ctx.clone())?;
+        platform_natives::install(&native, &modules)?;
+        ctx.globals().set("__native", native)?;
+        ctx.globals().get::<_, Object>("Error")?.set("stackTraceLimit", 40)
+    })?;
+    Ok((context, modules))
+}
+
+/// A runtime that can load modules, and has no page.
+pub fn bare_context(setting: Rc<Setting>) -> rquickjs::Result<Context> {
+    new_context(setting).map(|(context, _)| context)
+}
+
+impl Host {
+    pub fn new(setting: Setting, surface: Surface) -> rquickjs::Result<&'static Self> {
+        let page = Page::new(setting.sandbox.clone(), &modules::host_file("host.css").unwrap_or_default());
+        let (context, modules) = new_context(Rc::new(setting))?;
+        let host = Self { page: page.into(), surface: surface.into(), modules, context, exports: OnceCell::new() };
+        let host: &'static Self = Box::leak(Box::new(host));
+        fatal::watch(host);
+        platform_natives::track_rejections(&host.context)?;
+        host.extend(|native| page_natives::install(native, host))?;
+        Ok(host)
+    }
+
+    pub fn monitor(&self) -> &dyn Monitor {
+        &*self.modules.setting.monitor
+    }
+
+    /// Adds native functions. This only works before the first [`Self::enter`].
+    pub fn extend(&self, install: impl FnOnce(&Object) -> rquickjs::Result<()>) -> rquickjs::Result<()> {
+        self.context.with(|ctx| install(&ctx.globals().get("__native")?))
+    }
+
+    /// Calls into the host's one entry module below `js/`, given its exports. What that throws becomes text.
+    pub fn enter<T>(
+        &self,
+        entry: &str,
+        call: impl for<'js> FnOnce(&Ctx<'js>, Object<'js>) -> rquickjs::Result<T>,
+    ) -> Result<T, String> {
+        self.context.with(|ctx| {
+            let exports = match self.exports.get() {
+                Some(exports) => exports.clone().restore(&ctx),
+                None => modules::evaluate(&ctx, &format!("{HOST}{entry}"))
+                    .inspect(|exports| drop(self.exports.set(Persistent::save(&ctx, exports.clone())))),
+            };
+            exports.and_then(|exports| call(&ctx, exports)).map_err(|error| self.describe(&ctx, error))
+        })
+    }
+
+    fn describe(&self, ctx: &Ctx, error: rquickjs::Error) -> String {
+        match rquickjs::CaughtError::from_error(ctx, error) {
+            rquickjs::CaughtError::Exception(thrown) => {
+                let stack = self.modules.map_stack(&thrown.stack().unwrap_or_default());
+                format!("{}\n{stack}", thrown.message().unwrap_or_default()).trim_end().to_owned()
+            }
+            other => other.to_string(),
+        }
+    }
+}

@@ -1,0 +1,76 @@
+//! The `Tree`, `Style` and `Layout` parts of `js/native.ts`.
+
+use rquickjs::{Ctx, Object, Result};
+use serde::Serialize;
+
+use super::{Host, bind};
+use crate::modules::throw;
+use crate::page::{Handle, Viewport, markup};
+
+fn json(value: impl Serialize) -> String {
+    serde_json::to_string(&value).unwrap_or_default()
+}
+
+pub fn install(native: &Object, host: &'static Host) -> Result<()> {
+    /// Binds functions of the page: `"name" => |page, arguments| body`.
+    macro_rules! on_page {
+        ($($name:literal => |$page:ident $(, $argument:ident: $type:ty)*| $body:expr),+ $(,)?) => {
+            bind!(native, $($name => move |$($argument: $type),*| host.with_page(|$page| $body)),+);
+        };
+    }
+
+    on_page! {
+        "documentHandle" => |page| page.document_handle(),
+        "createElement" => |page, parent: Handle, namespace: String, name: String, attributes: Vec<String>| {
+            page.create_element(parent, &namespace, &name, &attributes)
+        },
+        "createText" => |page, parent: Handle, text: String| page.create_text(parent, &text),
+        "createComment" => |page, parent: Handle| page.create_comment(parent),
+        "insert" => |page, parent: Handle, child: Handle, before: Handle| page.insert(parent, child, before),
+        "drop" => |page, node: Handle| page.drop_node(node),
+        "dropChildren" => |page, node: Handle| page.drop_children(node),
+        "setText" => |page, node: Handle, text: String| page.set_text(node, &text),
+        "setAttribute" => |page, node: Handle, name: String, value: Option<String>| {
+            page.set_attribute(node, &name, value.as_deref());
+        },
+        "setState" => |page, node: Handle, state: String, on: bool| page.set_state(node, &state, on),
+        "setControlText" => |page, node: Handle, text: String, multiline: bool| {
+            page.set_control_text(node, &text, multiline);
+        },
+        "setCaret" => |page, node: Handle, anchor: usize, focus: usize| page.set_caret(node, anchor, focus),
+        "query" => |page, scope: Handle, selector: String, all: bool| page.query(scope, &selector, all),
+        "matches" => |page, node: Handle, selector: String| page.matches(node, &selector),
+        "elementById" => |page, id: String| page.element_by_id(&id),
+
+        "setSheets" => |page, texts: Vec<String>, urls: Vec<String>| page.set_sheets(texts, urls),
+        "declarationGet" => |page, block: String, name: String| page.document().style_attr_get_property(&block, &name),
+        "declarationSet" => |page, block: String, name: String, value: String, important: bool| {
+            page.document().style_attr_set_property(&block, &name, &value, important)
+        },
+        "computedStyle" => |page, node: Handle, property: String| page.computed_style(node, &property),
+        "supports" => |page, condition: String| page.document().css_supports_condition(&condition),
+        "matchMedia" => |page, query: String| page.match_media(&query),
+
+        "setViewport" => |page, width: u32, height: u32, scale: f64| page.set_viewport(Viewport { width, height, scale }),
+        "layout" => |page, now_ms: f64| Some(page.layout(now_ms)).filter(|notices| !notices.is_empty()).map(json),
+        "isAnimating" => |page| page.is_animating(),
+        "rects" => |page, node: Handle| page.rects(node),
+        "metrics" => |page, node: Handle| json(page.metrics(node)),
+        "unclipped" => |page, node: Handle| page.unclipped(node),
+        "isShown" => |page, node: Handle| page.is_shown(node),
+        "hit" => |page, x: f64, y: f64| page.hit(x, y),
+        "scrollState" => |page, node: Handle| page.scroll_state(node),
+        "scrollTo" => |page, node: Handle, x: f64, y: f64| page.scroll_to(node, x, y),
+    }
+    bind! { native,
+        "isProperty" => |name: String| blitz_dom::css_property_is_supported(&name),
+        "parseHtml" => |ctx: Ctx, html: String, context: Option<String>, namespace: String| {
+            markup::parse(&html, context.as_deref(), &namespace).map(json).map_err(|why| throw(&ctx, why))
+        },
+        "imageSize" => move |url: String| {
+            let bytes = url.parse().ok().and_then(|url| host.modules.setting.sandbox.read(&url));
+            bytes.and_then(|bytes| crate::page::image_size(&bytes)).map_or_else(Vec::new, Vec::from)
+        },
+    }
+    Ok(())
+}

@@ -1,0 +1,5 @@
+//! The `timetrial-ui` program.
+
+fn main() -> std::process::ExitCode {
+    timetrial_ui::main()
+}

@@ -1,0 +1,57 @@
+//! Compiled modules on disk, found by a hash of all that went into them. Deleting it loses nothing but time.
+
+use std::cell::Cell;
+use std::fs;
+use std::path::PathBuf;
+
+use timetrial::files;
+use timetrial::project::Project;
+
+/// Goes up when the same input compiles to something else.
+const REVISION: &str = "1";
+const DIGEST_LENGTH: usize = 64;
+
+#[derive(Debug)]
+pub struct Cache {
+    dir: PathBuf,
+    hits: Cell<u32>,
+    misses: Cell<u32>,
+}
+
+impl Cache {
+    pub fn at(dir: PathBuf) -> Self {
+        Self { dir, hits: Cell::new(0), misses: Cell::new(0) }
+    }
+
+    pub fn dir_of(project: &Project) -> PathBuf {
+        project.state_dir().join("ui/cache")
+    }
+
+    pub fn key(inputs: &[&str]) -> String {
+        // SAFETY: QuickJS returns a constant C string.
+        let engine = unsafe { std::ffi::CStr::from_ptr(rquickjs::qjs::JS_GetVersion()) }.to_string_lossy();
+        let versions = format!("{REVISION} {} {engine}", env!("CARGO_PKG_VERSION"));
+        files::digest_entries(inputs.iter().map(|input| (versions.as_str(), input.as_bytes())))
+    }
+
+    /// An entry, unless it is absent or damaged.
+    pub fn get(&self, key: &str) -> Option<Vec<u8>> {
+        let intact = |mut entry: Vec<u8>| {
+            let digest = entry.split_off(entry.len().checked_sub(DIGEST_LENGTH)?);
+            (digest == files::sha256(&entry).as_bytes()).then_some(entry)
+        };
+        fs::read(self.dir.join(key)).ok().and_then(intact).inspect(|_| self.hits.update(|count| count + 1))
+    }
+
+    /// A cache that cannot be written only makes the next run slower.
+    pub fn put(&self, key: &str, contents: &[u8]) {
+        self.misses.update(|count| count + 1);
+        let _ = files::write(&self.dir.join(key), [contents, files::sha256(contents).as_bytes()].concat());
+    }
+
+    /// How many entries were found, and how many had to be made.
+    #[cfg(feature = "automation")]
+    pub fn usage(&self) -> (u32, u32) {
+        (self.hits.get(), self.misses.get())
+    }
+}

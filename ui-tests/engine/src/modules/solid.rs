@@ -1,0 +1,90 @@
+//! Solid 1.x's JSX, compiled by its own Babel preset in a second QuickJS runtime.
+
+use std::cell::OnceCell;
+use std::mem::ManuallyDrop;
+use std::path::{Path, PathBuf};
+
+use rquickjs::{CatchResultExt, Context, Function};
+use timetrial::files;
+
+use super::resolve::By;
+use super::transform::{Compiled, check_syntax};
+use super::{Cache, HOST, Modules, evaluate, stack};
+use crate::host;
+
+const PACKAGES: [&str; 2] = ["babel-preset-solid", "@babel/standalone"];
+/// The compiler for apps that do not have both packages installed.
+const PINNED: [(&str, &[u8]); 2] = [
+    ("package.json", include_bytes!("../../solid-compiler/package.json")),
+    ("package-lock.json", include_bytes!("../../solid-compiler/package-lock.json")),
+];
+
+/// The runtime is never freed: the process ends first.
+#[derive(Default)]
+pub(super) struct Compiler(OnceCell<ManuallyDrop<Context>>);
+
+fn version(modules: &Modules, file: &Path, package: &str) -> Option<String> {
+    Some(modules.paths.find(file, package, By::Require).ok()?.package_json()?.version()?.to_owned())
+}
+
+fn own_versions(modules: &Modules, file: &Path) -> Option<String> {
+    PACKAGES.iter().map(|package| version(modules, file, package)).collect()
+}
+
+/// Tells apart the compilers that a file might be given to.
+pub(super) fn identity(modules: &Modules, file: &Path) -> String {
+    own_versions(modules, file).unwrap_or_else(|| files::sha256(PINNED[1].1))
+}
+
+/// A file from which the compiler's packages can be required.
+fn home(modules: &Modules, file: &Path) -> timetrial::Result<PathBuf> {
+    if own_versions(modules, file).is_some() {
+        return Ok(file.to_owned());
+    }
+    let project = &modules.setting.project;
+    let (tools, package) = (project.tools(), project.unpack(&PINNED)?);
+    let dir = match tools.installed("solid-compiler", &package)? {
+        Some(dir) => dir,
+        None => tools.install(&tools.node()?, "solid-compiler", &package)?,
+    };
+    Ok(dir.join("package.json"))
+}
+
+impl Compiler {
+    pub fn compile(&self, modules: &Modules, file: &Path, source: &str) -> Result<Compiled, String> {
+        let (cache, name) = (&modules.setting.cache, file.file_name().unwrap_or_default().to_string_lossy());
+        if version(modules, file, "solid-js").is_some_and(|version| !version.starts_with("1.")) {
+            let fix = "Build the app, and give the host its output folder";
+            return Err(format!("{}: only the JSX of Solid 1.x is compiled here. {fix}", stack::shown(file)));
+        }
+        let key = Cache::key(&["solid", &name, source, &identity(modules, file)]);
+        if let Some(compiled) = cache.get(&key).and_then(|json| serde_json::from_slice(&json).ok()) {
+            return Ok(compiled);
+        }
+        check_syntax(file, source)?;
+        let compiled = host::span(&*modules.setting.monitor, host::UNTIMED, || {
+            let home = home(modules, file).map_err(|error| format!("cannot get Solid's compiler: {error}"))?;
+            self.run(modules, &home, &name, source).map_err(|why| format!("cannot compile {}: {why}", stack::shown(file)))
+        })?;
+        cache.put(&key, &serde_json::to_vec(&compiled).unwrap_or_default());
+        Ok(compiled)
+    }
+
+    fn run(&self, modules: &Modules, home: &Path, name: &str, source: &str) -> Result<Compiled, String> {
+        let context = match self.0.get() {
+            Some(context) => context,
+            None => {
+                let context = host::bare_context(modules.setting.clone()).map_err(|error| error.to_string())?;
+                self.0.get_or_init(|| ManuallyDrop::new(context))
+            }
+        };
+        context.with(|ctx| {
+            let compile = || {
+                let compile: Function = evaluate(&ctx, &format!("{HOST}loader/solid.ts"))?.get("compile")?;
+                let parts: rquickjs::Array = compile.call((home.display().to_string(), name, source))?;
+                Ok(Compiled { code: parts.get(0)?, map: parts.get(1)? })
+            };
+            compile().catch(&ctx).map_err(|error| error.to_string())
+        })
+    }
+}

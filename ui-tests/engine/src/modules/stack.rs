@@ -1,0 +1,105 @@
+//! Stack traces in terms of the files that people wrote.
+
+use std::collections::HashMap;
+use std::path::Path;
+
+use oxc_sourcemap::SourceMap;
+use timetrial::text;
+
+use super::{HOST, Modules, split_query};
+
+const MAX_FRAMES: usize = 10;
+
+/// A path from the current folder, if it is below that.
+pub(super) fn shown(path: &Path) -> String {
+    let here = std::env::current_dir().unwrap_or_default();
+    path.strip_prefix(here).unwrap_or(path).display().to_string()
+}
+
+/// `line` and `column` count from 0.
+pub(super) fn place(path: &Path, line: u32, column: u32) -> String {
+    format!("{}:{}:{}", shown(path), line + 1, column + 1)
+}
+
+pub(super) fn excerpt(source: &str, line: u32) -> String {
+    let code = source.lines().nth(line as usize).unwrap_or_default();
+    format!("  {} | {}", line + 1, text::truncate(code.trim(), 160))
+}
+
+#[derive(Debug, PartialEq)]
+struct Frame<'a> {
+    function: &'a str,
+    module: &'a str,
+    line: u32,
+    column: u32,
+}
+
+/// Reads `at name (module:line:column)` or `at module:line:column`.
+fn parse(text: &str) -> Option<Frame<'_>> {
+    let text = text.trim().strip_prefix("at ")?;
+    let (function, place) = text.strip_suffix(')').and_then(|text| text.split_once(" (")).unwrap_or(("", text));
+    let mut parts = place.rsplitn(3, ':');
+    let mut number = || parts.next()?.parse::<u32>().ok().map(|number| number.saturating_sub(1));
+    let (column, line) = (number()?, number()?);
+    Some(Frame { function, module: parts.next()?, line, column })
+}
+
+impl Modules {
+    fn source_map(&self, module: &str) -> Option<SourceMap<'static>> {
+        let source = self.source(module).ok()?;
+        let compiled = self.to_javascript(module, &source, &self.dialect(module, &source)?).ok()?;
+        SourceMap::from_json_string(&compiled.map).ok().map(SourceMap::into_owned)
+    }
+
+    /// Whether a name from a stack, which an app can forge, is that of a module it could have imported.
+    fn is_readable(&self, module: &str) -> bool {
+        self.inline.borrow().contains_key(module)
+            || split_query(module).0.canonicalize().is_ok_and(|path| self.setting.sandbox.allows(&path))
+    }
+
+    /// The frames that are not the host's, after the line of the first one that is not in a package.
+    pub fn map_stack(&self, stack: &str) -> String {
+        let with_host = std::env::var_os("TIMETRIAL_UI_HOST_FRAMES").is_some();
+        let wanted = |frame: &Frame| if frame.module.starts_with(HOST) { with_host } else { self.is_readable(frame.module) };
+        let mut frames: Vec<Frame> = stack.lines().filter_map(parse).filter(wanted).collect();
+        frames.dedup();
+        frames.truncate(MAX_FRAMES);
+        let mut maps = HashMap::new();
+        for frame in &mut frames {
+            let Some(map) = maps.entry(frame.module).or_insert_with(|| self.source_map(frame.module)) else { continue };
+            if let Some(token) = map.lookup_token_approx(&map.generate_lookup_table(), frame.line, frame.column) {
+                (frame.line, frame.column) = (token.get_src_line(), token.get_src_col());
+            }
+        }
+        let own = frames.iter().find(|frame| !frame.module.contains("/node_modules/"));
+        let code = own.and_then(|frame| Some(excerpt(&self.source(frame.module).ok()?, frame.line)));
+        let lines = frames.iter().map(|Frame { function, module, line, column }| {
+            let place = place(split_query(module).0, *line, *column);
+            if matches!(*function, "" | "<anonymous>") { format!("    at {place}") } else { format!("    at {function} ({place})") }
+        });
+        code.into_iter().chain(lines).collect::<Vec<_>>().join("\n")
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use rand::seq::IndexedRandom;
+    use rand::{RngExt, SeedableRng};
+
+    use super::*;
+
+    #[test]
+    fn a_frame_reads_back_whatever_its_path_holds() {
+        let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(6);
+        for _ in 0..500 {
+            let pieces = ["a", " (", ")", ":", "1", " ", "é", "/", "at "];
+            let module: String = std::iter::once("/").chain((0..6).map(|_| *pieces.choose(&mut random).unwrap())).collect();
+            let (line, column) = (random.random_range(0..9999), random.random_range(0..9999));
+            let named = format!("    at run ({module}:{}:{})", line + 1, column + 1);
+            assert_eq!(parse(&named), Some(Frame { function: "run", module: &module, line, column }));
+            let bare = format!("    at {module}:{}:{}", line + 1, column + 1);
+            assert_eq!(parse(&bare), Some(Frame { function: "", module: &module, line, column }));
+        }
+        assert_eq!(parse("    at map (native)"), None);
+    }
+}

@@ -1,0 +1,158 @@
+//! A suite as trials: one for each script of each app, each in a process of its own.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+use std::process::ExitCode;
+use std::sync::{Mutex, PoisonError};
+
+use clap::{Args, CommandFactory, FromArgMatches, Parser};
+use serde::Serialize;
+use timetrial::files::{self, Lock};
+use timetrial::harness::{self, Case, Job, TestArgs, Verdict};
+use timetrial::project::Project;
+use timetrial::stats::Dist;
+use timetrial::text::{self, Table};
+use timetrial::{exit, note};
+
+use crate::automation::{self, Options, Request, Script};
+use crate::suite::Suite;
+
+const EXAMPLES: &str = "\
+Examples:
+  cargo test -p ui-tests
+  cargo test -p ui-tests -- react_gallery::counter --runs 10
+  cargo test -p ui-tests -- --suite web --update
+  cargo nextest run -p ui-tests";
+
+#[derive(Debug, Args)]
+pub struct SuiteArgs {
+    /// A folder of apps, or one app [default: suites/ui if it exists, else the bundled suite]
+    #[arg(long, env = "UI_SUITE", value_name = "DIR")]
+    suite: Option<PathBuf>,
+    /// Where each trial gets a folder for its pictures and report
+    #[arg(long, env = "UI_OUT", value_name = "DIR", default_value = ".bench/ui/results")]
+    out: PathBuf,
+    /// Time each script, one at a time: once with an empty module cache, then N times with a warm one
+    #[arg(long, env = "UI_RUNS", value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
+    runs: Option<u32>,
+    #[command(flatten)]
+    options: Options,
+    #[command(flatten)]
+    harness: TestArgs,
+}
+
+#[derive(Debug, Parser)]
+struct Cli {
+    #[command(flatten)]
+    args: SuiteArgs,
+}
+
+/// Runs the UI suite as a test target with `harness = false`. It takes libtest's arguments and the options of
+/// `timetrial-ui run`. Relative paths, `suites/ui` and `.bench/` are found from the workspace's root.
+pub fn test_main() -> ExitCode {
+    if let Some(code) = automation::serve_parent() {
+        return code;
+    }
+    let about = "Runs each app's scripts in the windowless host. A trial is one script with one app.";
+    let matches = Cli::command().about(about).long_about(None).after_help(EXAMPLES).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    run(Project::of_test(), cli.args)
+}
+
+pub fn run(project: timetrial::Result<Project>, args: SuiteArgs) -> ExitCode {
+    let SuiteArgs { suite, out, runs, options, harness } = args;
+    let trials = project.and_then(|project| {
+        let own = Some(project.resolve("suites/ui")).filter(|own| own.is_dir());
+        let (suite, out) = (Suite::open(&project, suite.or(own).as_deref())?, project.resolve(out));
+        Ok(Trials { project, suite, out, runs, options, timings: Mutex::default() })
+    });
+    match trials {
+        Ok(trials) => harness::run(harness, trials),
+        Err(error) => exit::with_error(error, exit::USAGE),
+    }
+}
+
+/// `timings.json`: the wall time of whole processes, from their start to their end.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Timings {
+    version: u32,
+    cold_ms: f64,
+    warm_ms: Vec<f64>,
+    warm_peak_rss_bytes: Option<u64>,
+}
+
+struct Trials {
+    project: Project,
+    suite: Suite,
+    out: PathBuf,
+    runs: Option<u32>,
+    options: Options,
+    timings: Mutex<BTreeMap<String, Timings>>,
+}
+
+/// Gives the process's wall time in ms and its peak memory.
+fn run_once(request: &Request) -> Result<(f64, Option<u64>), String> {
+    let (report, wall) = automation::spawn(request).map_err(|error| error.to_string())?;
+    match report.error {
+        None => Ok((wall.as_secs_f64() * 1e3, report.process_metrics.peak_rss_bytes)),
+        Some(error) => Err(format!("{error}\n\nreport, pictures and {}: {}", automation::LOG, request.out.display())),
+    }
+}
+
+impl Trials {
+    fn request(&self, name: &str) -> Result<Request, String> {
+        let script = self.suite.scripts.iter().find(|script| script.trial == name).ok_or("there is no such trial")?;
+        let prepared = self.suite.prepare(&self.project, script).map_err(|error| error.to_string())?;
+        let out = self.out.join(name.replace("::", "/"));
+        remove_earlier_results(&out).map_err(|error| error.to_string())?;
+        let request = Request::new(&self.project, prepared.app, Script::File(prepared.script), out, &self.options);
+        Ok(Request { snapshots: automation::snapshots_of(&prepared.original_script), ..request })
+    }
+
+    fn time(&self, name: &str, request: &Request, runs: u32) -> Result<(), String> {
+        let _quiet = Lock::timing().map_err(|error| error.to_string())?;
+        let cache = tempfile::tempdir().map_err(|error| format!("cannot make an empty module cache: {error}"))?;
+        let run = |folder: &str| run_once(&Request { out: request.out.join(folder), cache: cache.path().into(), ..request.clone() });
+        let cold_ms = run("cold")?.0;
+        let (warm_ms, peaks): (Vec<_>, Vec<_>) = (1..=runs).map(|index| run(&format!("warm-{index}"))).collect::<Result<_, _>>()?;
+        let timings = Timings { version: 1, cold_ms, warm_ms, warm_peak_rss_bytes: peaks.into_iter().flatten().max() };
+        files::write_json(&request.out.join("timings.json"), &timings).map_err(|error| error.to_string())?;
+        self.timings.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned(), timings);
+        Ok(())
+    }
+}
+
+/// Empties a trial's folder, if an earlier run made it. Its runs would be taken for this one's.
+fn remove_earlier_results(dir: &Path) -> timetrial::Result<()> {
+    let ours = [dir.join(automation::LOG), dir.join("cold").join(automation::LOG)].iter().any(|log| log.is_file());
+    if ours { files::remove(dir) } else { Ok(()) }
+}
+
+impl Job for Trials {
+    fn cases(&self) -> Vec<Case> {
+        self.suite.scripts.iter().map(|script| Case { name: script.trial.clone(), unavailable: None }).collect()
+    }
+
+    fn run(&self, name: &str) -> Verdict {
+        let run = |request: Request| self.runs.map_or_else(|| run_once(&request).map(drop), |runs| self.time(name, &request, runs));
+        self.request(name).and_then(run).map_or_else(Verdict::Failed, |()| Verdict::Passed)
+    }
+
+    fn finish(&self) -> Result<(), String> {
+        let mut table = Table::new(["Script", "Cold", "Warm median", "Min", "Max", "Runs", "Peak RSS"]);
+        for (name, timings) in self.timings.lock().unwrap_or_else(PoisonError::into_inner).iter() {
+            let Some(warm) = Dist::of(&timings.warm_ms) else { continue };
+            let times = [timings.cold_ms, warm.median, warm.min, warm.max].map(text::millis);
+            let memory = text::or_absent(timings.warm_peak_rss_bytes, |bytes| text::bytes(bytes as f64));
+            table.row([name.clone()].into_iter().chain(times).chain([warm.n.to_string(), memory]));
+        }
+        note!("{}reports and pictures: {}", if table.is_empty() { String::new() } else { table.terminal() }, self.out.display());
+        Ok(())
+    }
+
+    fn threads(&self, requested: Option<usize>) -> usize {
+        let cores = || std::thread::available_parallelism().map_or(1, usize::from);
+        if self.runs.is_some() { 1 } else { requested.unwrap_or_else(cores) }
+    }
+}
