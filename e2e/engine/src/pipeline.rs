@@ -29,11 +29,14 @@ pub(crate) struct Pipeline {
 
 impl Pipeline {
     /// Opens a run for the plan's sessions. Under nextest it joins the run of the other trials.
-    pub fn start(plan: Plan, part: Option<nextest::Part>) -> Result<Self> {
+    pub fn start(mut plan: Plan, part: Option<nextest::Part>) -> Result<Self> {
         let started = Instant::now();
         let run_id = part.map_or_else(|| Uuid::new_v4().to_string(), |part| part.run_id);
         let plugin_dir = plan.plugin_dir()?;
         let dir = plan.base.enter(&run_id)?;
+        if let Some(aside) = &dir.moved_aside {
+            plan.follow_recording(&dir.base.join("results"), aside);
+        }
         let placed = |entry: &Entry| Entry {
             cwd: dir.project_dir(&entry.slug),
             session_id: Some(Uuid::new_v4().to_string()),

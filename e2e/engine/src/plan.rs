@@ -67,6 +67,13 @@ impl Plan {
         self.recording.as_ref().map(|(_, manifest)| manifest.run_id.clone())
     }
 
+    /// Tells the plan that the results at `from` have moved, in case they are the ones that it replays.
+    pub fn follow_recording(&mut self, from: &Path, to: &Results) {
+        if let Some((results, _)) = self.recording.as_mut().filter(|(results, _)| results.dir() == from) {
+            results.clone_from(to);
+        }
+    }
+
     pub fn calls(&self, entry: &Entry) -> Calls<'_> {
         let recorded = self.recording.as_ref().and_then(|(results, manifest)| {
             Some(Calls::Recorded(results, manifest.projects.iter().find(|recorded| recorded.slug == entry.slug)?))

@@ -51,23 +51,35 @@ pub(super) fn recommendations(facts: &Facts, gaps: &[Gap], suggestions: &[Sugges
 }
 
 fn register_hooks(facts: &Facts, skills: &[&str]) -> String {
-    let scripts = facts.plugin.as_ref().map_or(&[][..], |plugin| &plugin.hooks.unregistered_scripts);
-    let left_out = match scripts {
-        [] => String::new(),
-        scripts => format!(" The plugin ships {}, which no hook runs.", scripts.join(" and ")),
-    };
-    format!(
-        "Register the injection hook in hooks/hooks.json, for PreToolUse with the matcher `Read|Edit|Write|Bash`.{left_out} \
-         Until then no pattern can bring {}.",
-        skills.join(", ")
-    )
+    let hooks = facts.plugin.as_ref().map(|plugin| &plugin.hooks);
+    let (place, skills) =
+        ("hooks/hooks.json, for PreToolUse with the matcher `Read|Edit|Write|Bash`", skills.join(", "));
+    match hooks.map(|hooks| (&hooks.unregistered_scripts[..], &hooks.tools[..])) {
+        Some(([], [])) => format!(
+            "The plugin has no injection hook, so only a model's own Skill call can bring {skills}. Measure that with \
+             `--live --runs 3` and sharpen their descriptions, or add a hook to {place}."
+        ),
+        Some((scripts @ [_, ..], _)) => format!(
+            "Register the injection hook in {place}. The plugin ships {}, which no hook runs. Until then no pattern can \
+             bring {skills}.",
+            scripts.join(" and ")
+        ),
+        _ => format!("Register the injection hook in {place}. Until then no pattern can bring {skills}."),
+    }
+}
+
+/// As in "`lib/db/**`, `data.ts` (a guess) to pathPatterns".
+fn additions(patterns: &[&Suggestion]) -> String {
+    let named =
+        |new: &Suggestion| format!("`{}`{}", new.glob, if new.shared_words.is_empty() { " (a guess)" } else { "" });
+    let by_key = grouped(patterns.iter().map(|new| (&new.key, named(new))));
+    by_key.iter().map(|(key, names)| format!("{} to {key}", names.join(", "))).collect::<Vec<_>>().join(" and ")
 }
 
 fn for_miss(facts: &Facts, miss: &Miss, slugs: &str, patterns: &[&Suggestion]) -> Option<String> {
     let Miss { skill, detail, .. } = miss;
     let known = facts.plugin.as_ref().and_then(|plugin| plugin.skills.get(skill));
     let file = known.map_or_else(|| format!("skills/{skill}/SKILL.md"), |skill| skill.file.clone());
-    let add = patterns.iter().map(|new| format!("`{}` to {}", new.glob, new.key)).collect::<Vec<_>>().join(" and ");
     Some(match miss.cause {
         Cause::RunFailed | Cause::HookNotRegistered => return None,
         Cause::NotInPlugin => format!("Write the skill `{skill}`, or stop expecting it in {slugs}: {detail}"),
@@ -85,7 +97,7 @@ fn for_miss(facts: &Facts, miss: &Miss, slugs: &str, patterns: &[&Suggestion]) -
             "Give `{skill}` a prompt signal, or a higher priority: no pattern drawn from {slugs} brings it in without \
              pushing an expected skill out or bringing it where it is forbidden."
         ),
-        Cause::NoPatternMatched => format!("Add {add} in {file}, for `{skill}` in {slugs}."),
+        Cause::NoPatternMatched => format!("Add {} in {file}, for `{skill}` in {slugs}.", additions(patterns)),
         Cause::Undiagnosed if known.is_some() => format!("Mend the front matter of `{skill}`: {detail}"),
         Cause::Undiagnosed => format!(
             "`{skill}` is missing in {slugs}. For the cause, name the plugin: `timetrial-e2e report --plugin DIR`."

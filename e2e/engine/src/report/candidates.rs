@@ -18,6 +18,8 @@ pub(super) struct Candidate {
     /// A glob, or for a command a JavaScript regex.
     pub pattern: String,
     pub is_command: bool,
+    /// Text that stands in whatever the pattern matches.
+    pub literal: String,
     /// The words that tie it to the skill. Without any it is a guess.
     pub shared: BTreeSet<String>,
     pub weight: f64,
@@ -53,7 +55,10 @@ impl Vocabulary {
         let shared: Vec<(String, f64)> =
             words(text).into_iter().filter_map(|word| Some((word.clone(), weigh(&word)?))).collect();
         let weight = shared.iter().map(|(_, weight)| weight).sum();
-        Candidate { pattern, is_command, weight, shared: shared.into_iter().map(|(word, _)| word).collect() }
+        let pieces = if is_command { text } else { &pattern }.split(['/', '*', '?']);
+        let literal = pieces.max_by_key(|piece| piece.len()).unwrap_or_default().to_owned();
+        let shared = shared.into_iter().map(|(word, _)| word).collect();
+        Candidate { pattern, is_command, literal, weight, shared }
     }
 
     /// Each distinct candidate of a session, in the order of its calls.
@@ -127,7 +132,8 @@ fn words(text: &str) -> BTreeSet<String> {
     lower.split(|sign: char| !sign.is_alphabetic()).filter(is_telling).map(singular).collect()
 }
 
-/// The same word, or one that starts with the other, as `auth` and `authentication` do.
+/// The same word, or one that starts with the other's stem, as `authentication` and `auth`, or `storage` and `store`.
 fn are_related(a: &str, b: &str) -> bool {
+    let [a, b] = [a, b].map(|word| word.strip_suffix('e').filter(|stem| stem.len() >= 4).unwrap_or(word));
     a == b || (a.len().min(b.len()) >= 4 && (a.starts_with(b) || b.starts_with(a)))
 }

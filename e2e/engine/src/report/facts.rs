@@ -37,7 +37,7 @@ impl SessionFacts {
         let kept = results.of(entry);
         Ok(Self {
             entry: entry.clone(),
-            meta: kept.read(results::RUN_META)?,
+            meta: kept.read(results::RUN_META)?.map(RunMeta::in_our_terms),
             verify: kept.read(results::VERIFY)?,
             card: kept.read(results::SCORECARD)?,
             touches: kept.read(results::TOUCHED)?.unwrap_or_default(),

@@ -126,7 +126,9 @@ impl<'a> Simulation<'a> {
         if candidate.is_command { &mut patterns.bash_patterns } else { &mut patterns.path_patterns }
             .push(candidate.pattern.clone());
         let rules = Rules::new(&patterns);
-        let fires = |touch: &Touch| self.is_hooked(touch) && rules.fire_on(touch);
+        // Nearly every call lacks the pattern's plain text, which is far quicker to look for.
+        let fires =
+            |touch: &Touch| touch.target.contains(&candidate.literal) && self.is_hooked(touch) && rules.fire_on(touch);
         let places =
             |session: &SessionFacts| (0..session.touches.len()).filter(|&call| fires(&session.touches[call])).collect();
         self.sessions.iter().map(places).collect()
@@ -164,17 +166,22 @@ impl<'a> Simulation<'a> {
             - f64::from(is_broad_guess)
     }
 
-    /// Adopts the best candidate that closes this gap, unless an earlier suggestion has closed it.
+    /// Adopts the best candidate that closes this gap, unless an earlier suggestion has closed it. A guess is the last
+    /// resort.
     fn close(&mut self, place: usize, skill: &'a str, candidates: Vec<Candidate>) -> Option<Suggestion> {
         if self.injected(place, skill, &[]).contains(skill) {
             return None;
         }
-        let checked = candidates.into_iter().filter_map(|candidate| {
-            let hits = self.hits(&candidate);
-            let closed = self.closes(skill, &hits).filter(|closed| closed.contains(&place))?;
-            Some((self.merit(place, skill, &candidate, &hits, closed.len()), candidate, hits, closed))
-        });
-        let (_, candidate, hits, closed) = checked.reduce(|best, next| if next.0 > best.0 { next } else { best })?;
+        let best_of = |candidates: Vec<Candidate>| {
+            let checked = candidates.into_iter().filter_map(|candidate| {
+                let hits = self.hits(&candidate);
+                let closed = self.closes(skill, &hits).filter(|closed| closed.contains(&place))?;
+                Some((self.merit(place, skill, &candidate, &hits, closed.len()), candidate, hits, closed))
+            });
+            checked.reduce(|best, next| if next.0 > best.0 { next } else { best })
+        };
+        let (guesses, related) = candidates.into_iter().partition(|candidate| candidate.shared.is_empty());
+        let (_, candidate, hits, closed) = best_of(related).or_else(|| best_of(guesses))?;
         for (matches, calls) in self.matches.iter_mut().zip(&hits) {
             calls.iter().for_each(|&call| _ = matches[call].insert(skill));
         }

@@ -1,5 +1,7 @@
 //! The report's tables, which the terminal, Markdown and HTML forms share.
 
+use std::collections::HashMap;
+
 use timetrial::text::{self, ABSENT, Table, or_absent};
 
 use super::Report;
@@ -13,8 +15,9 @@ pub(super) const PASTE_HINT: &str = "Each block goes under `metadata:` in the fi
 /// What a run prints at its end.
 pub(crate) fn summary(report: &Report, results: &Results) -> String {
     let mut table = Table::new(["Project", "Status", "Score", "Server", "Missing"]);
+    let gaps: HashMap<_, _> = report.gaps.iter().map(|gap| (&gap.slug, gap)).collect();
     for row in &report.projects {
-        let missing = report.gaps.iter().find(|gap| gap.slug == row.slug).map(|gap| gap.missing.join(", "));
+        let missing = gaps.get(&row.slug).map(|gap| gap.missing.join(", "));
         let score = or_absent(row.match_score, text::percent);
         table.row([&row.slug, &row.status, &score, server(row.dev_server), &missing.unwrap_or_default()]);
     }
@@ -84,15 +87,15 @@ pub(super) fn misses(report: &Report) -> Table {
 
 pub(super) fn suggestions(report: &Report) -> Table {
     let places = |firings: &[Firing]| {
-        let note = |firing: &Firing| if firing.expected { "" } else { ", not expected there" };
+        let note = |firing: &Firing| if firing.expected { "" } else { " (not expected there)" };
         list(
             &firings
                 .iter()
-                .map(|firing| format!("{} ({}{})", firing.slug, firing.target, note(firing)))
+                .map(|firing| format!("{} in {}{}", firing.target, firing.slug, note(firing)))
                 .collect::<Vec<_>>(),
         )
     };
-    let mut table = Table::new(["Skill", "Pattern", "Basis", "Closes the gap in", "Also fires in"]);
+    let mut table = Table::new(["Skill", "Pattern", "Basis", "Closes the gap on", "Also fires on"]);
     for new in &report.suggested_patterns {
         let basis = if new.shared_words.is_empty() {
             "a guess".to_owned()

@@ -22,6 +22,8 @@ pub(crate) struct Base(PathBuf);
 pub(crate) struct RunDir {
     pub base: PathBuf,
     pub results: Results,
+    /// Where another runner's results went, to make room for the link.
+    pub moved_aside: Option<Results>,
     dir: PathBuf,
     _in_use: File,
 }
@@ -95,30 +97,33 @@ impl Base {
         let base = Self(self.0.canonicalize().map_err(Error::io("open", &self.0))?);
         let _lock = Lock::acquire(&base.0.join("runs").join(LOCK))?;
         let is_this = |dir: &PathBuf| fs::read_to_string(dir.join(MARKER)).is_ok_and(|id| id == run_id);
+        let stamp = super::now().replace(':', "-");
+        let moved_aside = base.make_room(&stamp)?;
         let dir = match base.runs().into_iter().rfind(is_this) {
             Some(dir) => dir,
-            None => base.create_run(run_id)?,
+            None => base.create_run(run_id, &stamp)?,
         };
         let marker = dir.join(MARKER);
         let in_use = File::open(&marker).and_then(|file| file.lock_shared().map(|()| file));
         let _in_use = in_use.map_err(Error::io("lock", &marker))?;
-        Ok(RunDir { base: base.0, results: Results(dir.join("results")), dir, _in_use })
+        Ok(RunDir { base: base.0, results: Results(dir.join("results")), moved_aside, dir, _in_use })
     }
 
-    fn create_run(&self, run_id: &str) -> Result<PathBuf> {
-        let stamp = super::now().replace(':', "-");
+    fn make_room(&self, stamp: &str) -> Result<Option<Results>> {
         let link = self.0.join("results");
-        if link.exists() && !link.is_symlink() && fs::remove_dir(&link).is_err() {
-            if !link.join(MANIFEST).is_file() {
-                return Err(Error::content(
-                    &link,
-                    "it is in the way and holds no run; move it or choose another --base",
-                ));
-            }
-            let aside = self.0.join(format!("results-before-{stamp}"));
-            fs::rename(&link, &aside).map_err(Error::io("move", &link))?;
-            note!("moved another runner's results to {}", aside.display());
+        if !link.exists() || link.is_symlink() || fs::remove_dir(&link).is_ok() {
+            return Ok(None);
         }
+        if !link.join(MANIFEST).is_file() {
+            return Err(Error::content(&link, "it is in the way and holds no run; move it or choose another --base"));
+        }
+        let aside = self.0.join(format!("results-before-{stamp}"));
+        fs::rename(&link, &aside).map_err(Error::io("move", &link))?;
+        note!("moved another runner's results to {}", aside.display());
+        Ok(Some(Results(aside)))
+    }
+
+    fn create_run(&self, run_id: &str, stamp: &str) -> Result<PathBuf> {
         let dir = self.0.join("runs").join(stamp);
         fs::create_dir(&dir).map_err(Error::io("create", &dir))?;
         files::write(&dir.join(MARKER), run_id)?;

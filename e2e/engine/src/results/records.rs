@@ -38,11 +38,25 @@ pub(crate) struct RunMeta {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub model: Option<String>,
     pub warnings: Vec<String>,
+    /// With `timed_out`, how vercel-plugin's runner says what `outcome` says.
+    #[serde(skip_serializing)]
+    pub success: Option<bool>,
+    #[serde(skip_serializing)]
+    pub timed_out: bool,
 }
 
 impl RunMeta {
     pub fn failed(outcome: Outcome, problem: impl ToString) -> Self {
         Self { outcome, problem: Some(problem.to_string()), ..Self::default() }
+    }
+
+    /// The record with an outcome, where another runner wrote it without one.
+    pub fn in_our_terms(self) -> Self {
+        match (self.timed_out, self.success) {
+            (true, _) => Self::failed(Outcome::Timeout, "its runner says that the session timed out"),
+            (false, Some(false)) => Self::failed(Outcome::Failed, "its runner says that the session failed"),
+            _ => self,
+        }
     }
 }
 

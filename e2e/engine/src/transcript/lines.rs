@@ -1,22 +1,23 @@
-//! Streams a transcript in blocks. Each block is parsed on several threads and its records are visited in order, so
-//! memory follows the longest line, not the file.
+//! Streams a transcript in blocks of whole lines. Each thread reads a block, parses it, and waits for its turn to visit
+//! the records, so the three steps overlap, the order is the file's, and memory follows the longest line.
 
 use std::fs::File;
 use std::io::Read;
 use std::path::Path;
+use std::sync::Mutex;
+use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread;
 
-use memchr::{memchr, memchr_iter, memmem, memrchr};
+use memchr::{memchr_iter, memmem, memrchr};
 use timetrial::{Error, Result};
 
 use super::record::{self, Record};
 
-const BLOCK_BYTES: usize = 4 << 20;
+/// Small enough to stay in a core's cache from reading to visiting.
+const BLOCK_BYTES: usize = 1 << 20;
 /// Tool results of 15 MB have been seen.
 const MAX_LINE_BYTES: usize = 256 << 20;
 const MAX_THREADS: usize = 4;
-/// A smaller share is parsed sooner than a thread starts.
-const MIN_SHARE_BYTES: usize = 256 << 10;
 
 /// What was found besides the records.
 #[derive(Debug, Default)]
@@ -28,77 +29,89 @@ pub(crate) struct Damage {
 }
 
 /// Calls `visit` with every record of a type that we use.
-pub(crate) fn for_each_record(path: &Path, mut visit: impl FnMut(&Record)) -> Result<Damage> {
-    let mut file = File::open(path).map_err(Error::io("open", path))?;
-    let threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS));
-    let mut damage = Damage::default();
-    let mut buffer = Vec::new();
-    loop {
-        let carried = buffer.len();
-        buffer.reserve(BLOCK_BYTES);
-        let read = (&mut file).take(BLOCK_BYTES as u64).read_to_end(&mut buffer).map_err(Error::io("read", path))?;
-        if read == 0 {
-            break;
+pub(crate) fn for_each_record(path: &Path, visit: impl FnMut(&Record) + Send) -> Result<Damage> {
+    let file = File::open(path).map_err(Error::io("open", path))?;
+    let block_count = file.metadata().map_or(0, |metadata| metadata.len() as usize / BLOCK_BYTES) + 1;
+    let threads = thread::available_parallelism().map_or(1, |cores| cores.get().min(MAX_THREADS).min(block_count));
+    let (first, baton) = mpsc::channel();
+    let _ = first.send((visit, Damage::default()));
+    let blocks = Mutex::new(Blocks { path, file: Some(file), carried: Vec::new(), baton });
+    let next = |buffer: &mut Vec<u8>| blocks.lock().expect("reading does not panic").next(buffer);
+    let work = || -> Result<()> {
+        let mut buffer = Vec::new();
+        while let Some((from_previous, to_next)) = next(&mut buffer)? {
+            let (records, found) = parse_block(&mut buffer);
+            let Ok((mut visit, mut damage)) = from_previous.recv() else { break };
+            records.iter().for_each(&mut visit);
+            damage.bad_lines += found.bad_lines;
+            damage.cut_off = found.cut_off;
+            let _ = to_next.send((visit, damage));
         }
-        let Some(last_break) = memrchr(b'\n', &buffer[carried..]) else {
-            if buffer.len() > MAX_LINE_BYTES {
+        Ok(())
+    };
+    thread::scope(|scope| {
+        let helpers: Vec<_> = (1..threads).map(|_| scope.spawn(work)).collect();
+        work().and(helpers.into_iter().try_for_each(|helper| helper.join().expect("parsing does not panic")))
+    })?;
+    let last = blocks.into_inner().ok().and_then(|blocks| blocks.baton.recv().ok());
+    Ok(last.expect("every block passes the baton on").1)
+}
+
+/// The file, handed out in blocks. A baton of type `T` goes from each block's thread to the next one's.
+struct Blocks<'a, T> {
+    path: &'a Path,
+    /// Gone at its end, and after an error.
+    file: Option<File>,
+    /// The start of the line that the last block broke off.
+    carried: Vec<u8>,
+    baton: Receiver<T>,
+}
+
+impl<T> Blocks<'_, T> {
+    /// Puts the next lines in `buffer`. Gives where the baton comes from, and where it must go.
+    fn next(&mut self, buffer: &mut Vec<u8>) -> Result<Option<(Receiver<T>, Sender<T>)>> {
+        let Some(mut file) = self.file.take() else { return Ok(None) };
+        buffer.clear();
+        buffer.shrink_to(4 * BLOCK_BYTES);
+        buffer.append(&mut self.carried);
+        loop {
+            let known = buffer.len();
+            if known > MAX_LINE_BYTES {
                 let problem = format!("a line is longer than the limit of {} MB", MAX_LINE_BYTES >> 20);
-                return Err(Error::content(path, problem));
+                return Err(Error::content(self.path, problem));
             }
-            continue;
-        };
-        let whole = carried + last_break + 1;
-        for share in parse_block(&mut buffer[..whole], threads) {
-            damage.bad_lines += share.bad_lines;
-            share.records.iter().for_each(&mut visit);
+            buffer.reserve(BLOCK_BYTES);
+            if (&mut file).take(BLOCK_BYTES as u64).read_to_end(buffer).map_err(Error::io("read", self.path))? == 0 {
+                break;
+            }
+            if let Some(last_break) = memrchr(b'\n', &buffer[known..]) {
+                self.carried = buffer.split_off(known + last_break + 1);
+                self.file = Some(file);
+                break;
+            }
         }
-        buffer.drain(..whole);
+        let (to_next, for_next) = mpsc::channel();
+        Ok(Some((std::mem::replace(&mut self.baton, for_next), to_next)))
     }
-    let tail = mend(&mut buffer).trim_start_matches('\u{feff}').trim();
-    match record::parse(tail) {
-        Ok(record) => record.iter().for_each(visit),
-        Err(_) => damage.cut_off = !tail.is_empty(),
-    }
-    Ok(damage)
 }
 
-#[derive(Default)]
-struct Share<'a> {
-    records: Vec<Record<'a>>,
-    bad_lines: usize,
-}
-
-fn parse_block(block: &mut [u8], threads: usize) -> Vec<Share<'_>> {
-    let size = (block.len() / threads).max(MIN_SHARE_BYTES);
-    thread::scope(move |scope| {
-        let (mut block, mut workers) = (block, Vec::new());
-        while let Some(line_end) = block.get(size..).and_then(|rest| memchr(b'\n', rest)) {
-            let (share, rest) = block.split_at_mut(size + line_end + 1);
-            workers.push(scope.spawn(|| parse_share(share)));
-            block = rest;
-        }
-        let last = parse_share(block);
-        let joined = workers.into_iter().map(|worker| worker.join().expect("parsing does not panic"));
-        joined.chain([last]).collect()
-    })
-}
-
-fn parse_share(bytes: &mut [u8]) -> Share<'_> {
+fn parse_block(bytes: &mut [u8]) -> (Vec<Record<'_>>, Damage) {
     let text = mend(bytes);
-    let mut share = Share::default();
+    let (mut records, mut damage) = (Vec::new(), Damage::default());
     let mut start = 0;
-    for end in memchr_iter(b'\n', text.as_bytes()) {
-        let line = text[start..end].trim_start_matches('\u{feff}').trim();
+    for end in memchr_iter(b'\n', text.as_bytes()).chain([text.len()]) {
+        let (line, is_whole) = (text[start..end].trim_start_matches('\u{feff}').trim_ascii(), end < text.len());
         start = end + 1;
-        if line.is_empty() || record::is_plainly_unused(line) {
+        if line.is_empty() || (is_whole && record::is_plainly_unused(line)) {
             continue;
         }
         match record::parse(line) {
-            Ok(record) => share.records.extend(record),
-            Err(_) => share.bad_lines += 1,
+            Ok(record) => records.extend(record),
+            Err(_) if is_whole => damage.bad_lines += 1,
+            Err(_) => damage.cut_off = true,
         }
     }
-    share
+    (records, damage)
 }
 
 /// Makes JSON text readable in place: half a surrogate pair, which JavaScript writes when it cuts a string inside an

@@ -118,10 +118,19 @@ impl<'a> Record<'a> {
     }
 }
 
-/// Most bytes of a transcript are in records that open with a type we do not use. They need no parsing.
+/// Most bytes of a transcript are in records that open with a type we do not use, or with an attachment that is not a
+/// hook's. They need no parsing.
 pub(super) fn is_plainly_unused(line: &str) -> bool {
-    let opening = line.strip_prefix(r#"{"type":""#).and_then(|rest| rest.split_once('"'));
-    opening.is_some_and(|(kind, _)| !USED_TYPES.contains(&kind))
+    fn opening_type(object: &str) -> Option<&str> {
+        Some(object.strip_prefix(r#"{"type":""#)?.split_once('"')?.0)
+    }
+    let first_inner_object = || Some(line.split_at(line.get(1..)?.find('{')? + 1));
+    match opening_type(line) {
+        Some(kind) => !USED_TYPES.contains(&kind),
+        None => first_inner_object().is_some_and(|(before, object)| {
+            before.ends_with(r#","attachment":"#) && opening_type(object).is_some_and(|kind| !kind.starts_with("hook_"))
+        }),
+    }
 }
 
 /// Gives `None` for a record of a type that we do not use, whatever shape its fields have.

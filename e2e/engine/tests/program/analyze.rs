@@ -59,6 +59,22 @@ fn a_lost_session_is_not_scored_and_the_others_are() {
 }
 
 #[test]
+fn a_session_that_its_own_runner_calls_failed_is_not_blamed_on_patterns() {
+    let sandbox = Sandbox::new();
+    sandbox.foreign_manifest(&["late", "broken"], &["billing"]);
+    for (app, timed_out) in [("late", true), ("broken", false)] {
+        file_session(&sandbox, "home/.claude", app, "auth");
+        let meta = json!({ "slug": app, "success": false, "timedOut": timed_out, "durationMs": 9 });
+        sandbox.write(&format!("base/results/{app}/run-meta.json"), meta.to_string());
+    }
+    sandbox.run("analyze").exits(0);
+    sandbox.run("report").exits(0);
+    let report = sandbox.result("report.json");
+    assert_eq!(each(&report["projects"], "status"), json!(["TIMEOUT", "RUN-FAIL"]));
+    assert_eq!(report["suggestedPatterns"], json!([]));
+}
+
+#[test]
 fn a_manifest_that_is_absent_or_leads_elsewhere_is_refused() {
     let sandbox = Sandbox::new();
     sandbox.run("analyze").exits(1).says("there is no run at");

@@ -91,6 +91,9 @@ fn a_hook_that_is_left_out_crashes_or_runs_out_of_budget_is_told_apart() {
     let report = sandbox.run_without_verify("");
     assert_eq!((causes(&report), &report["suggestedPatterns"]), (json!(["hook-not-registered"]), &json!([])));
     assert!(text(&report["recommendations"][0]).contains("ships hooks/inject.ts"));
+
+    std::fs::remove_dir_all(sandbox.path("suite/plugin/hooks")).unwrap();
+    assert!(text(&sandbox.run_without_verify("")["recommendations"][0]).contains("only a model's own Skill call"));
 }
 
 #[test]

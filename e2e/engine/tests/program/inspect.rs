@@ -87,6 +87,26 @@ fn records_on_both_sides_of_every_block_boundary_count_once() {
 }
 
 #[test]
+fn a_damaged_line_is_counted_and_an_endless_one_is_refused() {
+    let found = inspect(call("1", "Read") + "{\"type\":\"user\",\"mess\n" + &call("2", "Write"));
+    assert_eq!(found["toolCalls"], json!({ "Read": 1, "Write": 1 }));
+    assert_eq!(found["warnings"], json!(["s.jsonl: skipped 1 line(s) that are no records"]));
+
+    let sandbox = Sandbox::new();
+    std::fs::File::create(sandbox.path("zeros.jsonl")).unwrap().set_len(300 << 20).unwrap();
+    sandbox.run("inspect zeros.jsonl").exits(1).says("longer than the limit of 256 MB");
+}
+
+#[test]
+fn a_result_finds_its_call_across_blocks() {
+    let turn = |n: usize| {
+        reply(&n.to_string(), 1, "Skill", json!({ "skill": format!("s{n}") }))
+            + &result(&format!("{n}-Skill"), &"y".repeat(700_000), false)
+    };
+    assert_eq!(inspect((0..20).map(turn).collect::<String>())["skillToolLoaded"].as_array().unwrap().len(), 20);
+}
+
+#[test]
 fn half_an_emoji_keeps_its_record() {
     let found = inspect(call("1", "Read") + &result("1-Read", "cut HALF", true).replace("HALF", r"\ud83d"));
     assert_eq!((&found["errors"], &found["warnings"]), (&json!(["cut \u{fffd}"]), &json!([])));
