@@ -72,7 +72,7 @@ impl Table {
             div.scroll tabindex="0" { table {
                 thead { tr { @for (title, right) in self.header.iter().zip(&numeric) { th.number[*right] { (plain(title)) } } } }
                 tbody { @for row in &self.rows { tr {
-                    @for (cell, right) in row.iter().zip(&numeric) { td.number[*right].long[cell.len() > 40] { (plain(cell)) } }
+                    @for (cell, right) in row.iter().zip(&numeric) { td.number[*right].long[cell.len() > 30] { (plain(cell)) } }
                 } } }
             } }
         }

@@ -3,8 +3,6 @@
 pub mod baseline;
 mod diff;
 mod gate;
-#[cfg(test)]
-mod tests;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;

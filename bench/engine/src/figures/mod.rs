@@ -135,4 +135,4 @@ fn rank(runners: &[Option<Runner>]) -> Vec<Option<Standing>> {
 }
 
 #[cfg(test)]
-pub mod tests;
+mod tests;

@@ -44,7 +44,7 @@ pub struct Stats {
     pub prepare_ms: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub teardown_ms: Option<f64>,
-    /// Of the steps that ran.
+    /// Of the steps that ran, among them a condition that took time to skip its block.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step_latency: Option<Dist>,
     pub pass_rate: f64,
@@ -90,7 +90,8 @@ impl Stats {
         let per_test: IndexMap<_, _> =
             samples.by_test.iter().map(|(id, test)| ((*id).to_owned(), TestStats::of(test))).collect();
         let steps = tests().flat_map(|test| &test.timed).flat_map(|test| &test.steps);
-        let steps: Vec<f64> = steps.filter(|step| step.status != TestStatus::Skipped).map(|step| step.ms).collect();
+        let steps: Vec<f64> =
+            steps.filter(|step| step.status != TestStatus::Skipped || step.ms > 0.0).map(|step| step.ms).collect();
 
         let warm = Dist::of(&samples.suite.values());
         let cold = median(&samples.cold.iter().map(|rep| rep.wall_ms).collect::<Vec<_>>());

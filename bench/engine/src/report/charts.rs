@@ -105,7 +105,8 @@ pub fn timeline(figures: &Figures<'_>, read: fn(&Sample) -> Option<f64>) -> Vec<
 
 pub fn residue(figures: &Figures<'_>) -> Vec<Row> {
     by_framework(figures, |entry, _| {
-        let grown: f64 = entry.result.residue.as_ref()?.paths.iter().map(|path| path.delta_bytes.max(0) as f64).sum();
+        let grown: f64 =
+            entry.result.residue.as_ref()?.paths.iter().fold(0.0, |sum, path| sum + path.delta_bytes.max(0) as f64);
         Some(Row { group: "Left on disk".to_owned(), ..bar(grown, bytes(grown)) })
     })
 }

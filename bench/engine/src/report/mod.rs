@@ -9,8 +9,6 @@ mod markdown;
 pub mod site;
 pub mod summary;
 mod tables;
-#[cfg(test)]
-mod tests;
 
 use std::path::Path;
 

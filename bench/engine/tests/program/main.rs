@@ -1,0 +1,10 @@
+//! `timetrial-bench` as its users run it, with a real Chromium.
+
+mod app;
+mod compare;
+mod formats;
+mod own_suite;
+mod pages;
+mod run;
+mod sandbox;
+mod stopping;
