@@ -1,0 +1,107 @@
+//! Real programs, as far as they go without a device. The ignored trials are slow, or start cargo, and are run by
+//! `.ci/simulated-mobile` and `.ci/full.d/mobile-suites`.
+
+use std::env;
+use std::ffi::OsString;
+use std::path::PathBuf;
+use std::process::Command;
+
+use libtest_mimic::Trial;
+
+use crate::world::{FRAMEWORKS, Ran, World, assert_all_passed, assert_holds, left_running};
+
+pub fn all() -> Vec<Trial> {
+    let slow = crate::trials![cargo_test_on_ios, cargo_test_on_android, the_frameworks_accept_our_commands];
+    let slow = slow.into_iter().map(|trial: Trial| trial.with_ignored_flag(true));
+    slow.chain(crate::trials![agent_device_gives_its_own_error_on_web]).collect()
+}
+
+/// The simulated programs, then the machine's.
+fn search_path(world: &World) -> OsString {
+    env::join_paths([world.path("bin")].into_iter().chain(env::split_paths(&env::var_os("PATH").unwrap()))).unwrap()
+}
+
+/// Where the real packages are installed once for all runs.
+fn tools() -> PathBuf {
+    timetrial::project::Project::at(crate::workspace()).tools().dir().to_owned()
+}
+
+fn cargo_test(platform: &str) {
+    let world = World::new();
+    let mut cargo = Command::new(env!("CARGO"));
+    cargo.args(["test", "-p", "bench", "--", "deep_link", "--platform", platform]).current_dir(crate::workspace());
+    // What cargo set for this test would make the inner cargo see a changed environment.
+    for (name, _) in
+        env::vars().filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
+    {
+        cargo.env_remove(name);
+    }
+    cargo.envs(world.variables()).env("PATH", search_path(&world)).env("BENCH_APP", world.app(platform));
+    let output = world.expect(0, &mut cargo);
+    println!("{output}");
+    assert_holds(&output, &["4 passed; 0 failed; 0 ignored"]);
+    FRAMEWORKS.iter().for_each(|framework| assert_all_passed(&world.result_of(framework), 3, 1));
+    world.assert_order(&[
+        "warden claim",
+        "install",
+        "bun test",
+        "flow run",
+        "agent-device test",
+        "e2e run",
+        "warden release",
+    ]);
+}
+
+fn cargo_test_on_ios() {
+    cargo_test("ios");
+}
+
+fn cargo_test_on_android() {
+    cargo_test("android");
+}
+
+/// The simulated programs but Node and npm, which are the machine's.
+fn with_real_packages() -> (World, impl Fn(&World, Command) -> Ran) {
+    let run = |world: &World, mut command: Command| {
+        command.env("PATH", search_path(world)).env("TIMETRIAL_TOOLS_DIR", tools());
+        Ran::from(command.output().unwrap())
+    };
+    let world = World::new().without("node").without("npm").without("warden");
+    (world, run)
+}
+
+/// Installs with the user's own npm settings, which the world's empty environment lacks.
+fn install(frameworks: &[&str]) {
+    let tools = timetrial::tools::Tools::at(tools());
+    for framework in frameworks {
+        tools.install(&tools.node().unwrap(), framework, &crate::workspace().join("suites").join(framework)).unwrap();
+    }
+}
+
+fn agent_device_gives_its_own_error_on_web() {
+    install(&["agent-device"]);
+    let (world, run) = with_real_packages();
+    timetrial::files::write(&world.path("project/site/index.html"), "<p>app").unwrap();
+    let ran = run(&world, world.program("run --frameworks agent-device --app site"));
+    let result = world.result_of("agent-device");
+    assert_eq!(result["status"], "unsupported", "{}", ran.output);
+    assert_holds(result["reason"].as_str().unwrap(), &["INVALID_ARGS", "No script can declare web as its platform"]);
+}
+
+/// The simulated adb has no screen, so the test fails in each framework. It gets that far only if the framework
+/// took every flag, found the test and the device, wrote a report that we can read, and stopped its daemon.
+fn the_frameworks_accept_our_commands() {
+    install(&FRAMEWORKS[1..]);
+    let (world, run) = with_real_packages();
+    let ran = run(&world, world.benchmark("android", "deep_link --frameworks argent,agent-device,tester-army"));
+    println!("{}\n{}\n{:#}", ran.output, world.calls().join("\n"), world.results()["frameworks"]);
+    for framework in &FRAMEWORKS[1..] {
+        let result = world.result_of(framework);
+        assert_eq!(
+            (&result["status"], &result["reps"][0]["tests"][0]["status"]),
+            (&"ok".into(), &"failed".into()),
+            "{result}"
+        );
+        assert_eq!(left_running(&result), [""; 0]);
+    }
+}
