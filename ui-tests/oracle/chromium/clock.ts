@@ -13,7 +13,6 @@ export interface Clock {
 declare global {
   var clock: Clock;
   var answer: (method: string, path: string, body: string) => Promise<Reply>;
-  var scheduler: { postTask(task: () => void, options: { priority: string }): Promise<void> };
 }
 
 /** It is sent to the page as text, so it uses nothing around it. The document's own timeline must be stopped. */
