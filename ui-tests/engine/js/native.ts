@@ -60,7 +60,20 @@ interface Layout {
   imageSize(url: string): number[];
 }
 
+/** The OS window of the plain host. */
+interface Desktop {
+  readonly startedUnixMs: number;
+  elapsedMs(): number;
+  position(): number[] | undefined;
+  moveTo(x: number, y: number): void;
+  /** Returns whether the size has changed already. If not, a resize follows as input. */
+  resize(width: number, height: number): boolean;
+  setTitle(title: string): void;
+}
+
 interface Platform {
+  /** Absent in tests. */
+  readonly desktop?: Desktop;
   readonly mode: string;
   /** Runs promise jobs until none is left. */
   drain(): void;

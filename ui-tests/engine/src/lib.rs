@@ -25,6 +25,10 @@ mod sandbox;
 mod suite;
 #[cfg(feature = "automation")]
 mod trials;
+#[cfg(feature = "automation")]
+mod views;
+#[cfg(feature = "automation")]
+mod watch;
 #[cfg(feature = "window")]
 mod window;
 

@@ -107,15 +107,19 @@ impl Trials {
         let out = self.out.join(name.replace("::", "/"));
         remove_earlier_results(&out).map_err(|error| error.to_string())?;
         let request = Request::new(&self.project, prepared.app, Script::File(prepared.script), out, &self.options);
-        Ok(Request { snapshots: automation::snapshots_of(&prepared.original_script), ..request })
+        let app_name = name.split("::").next().unwrap_or(name).to_owned();
+        Ok(Request { app_name, snapshots: automation::snapshots_of(&prepared.original_script), ..request })
     }
 
     fn time(&self, name: &str, request: &Request, runs: u32) -> Result<(), String> {
         let _quiet = Lock::timing().map_err(|error| error.to_string())?;
         let cache = tempfile::tempdir().map_err(|error| format!("cannot make an empty module cache: {error}"))?;
-        let run = |folder: &str| run_once(&Request { out: request.out.join(folder), cache: cache.path().into(), ..request.clone() });
+        let run = |folder: &str| {
+            run_once(&Request { out: request.out.join(folder), cache: cache.path().into(), ..request.clone() })
+        };
         let cold_ms = run("cold")?.0;
-        let (warm_ms, peaks): (Vec<_>, Vec<_>) = (1..=runs).map(|index| run(&format!("warm-{index}"))).collect::<Result<_, _>>()?;
+        let (warm_ms, peaks): (Vec<_>, Vec<_>) =
+            (1..=runs).map(|index| run(&format!("warm-{index}"))).collect::<Result<_, _>>()?;
         let timings = Timings { version: 1, cold_ms, warm_ms, warm_peak_rss_bytes: peaks.into_iter().flatten().max() };
         files::write_json(&request.out.join("timings.json"), &timings).map_err(|error| error.to_string())?;
         self.timings.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned(), timings);
@@ -135,7 +139,9 @@ impl Job for Trials {
     }
 
     fn run(&self, name: &str) -> Verdict {
-        let run = |request: Request| self.runs.map_or_else(|| run_once(&request).map(drop), |runs| self.time(name, &request, runs));
+        let run = |request: Request| {
+            self.runs.map_or_else(|| run_once(&request).map(drop), |runs| self.time(name, &request, runs))
+        };
         self.request(name).and_then(run).map_or_else(Verdict::Failed, |()| Verdict::Passed)
     }
 
@@ -147,7 +153,11 @@ impl Job for Trials {
             let memory = text::or_absent(timings.warm_peak_rss_bytes, |bytes| text::bytes(bytes as f64));
             table.row([name.clone()].into_iter().chain(times).chain([warm.n.to_string(), memory]));
         }
-        note!("{}reports and pictures: {}", if table.is_empty() { String::new() } else { table.terminal() }, self.out.display());
+        note!(
+            "{}reports and pictures: {}",
+            if table.is_empty() { String::new() } else { table.terminal() },
+            self.out.display()
+        );
         Ok(())
     }
 

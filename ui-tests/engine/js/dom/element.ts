@@ -8,10 +8,11 @@ import { current } from "./current";
 import { defineHandlers } from "./event-target";
 import { GLOBAL_EVENTS } from "./events";
 import { blur, focus, type FocusOptions, tabIndexOf } from "./focus";
+import { exposeFields, inheritAsOwn } from "./interfaces";
 import { HTML, parseMarkup, serialize, serializeChildren } from "./markup";
 import { mirrorAttribute } from "./mirror";
 import { mutationObservers, recordMutation } from "./mutations";
-import { ELEMENT_NODE, elementAncestry, type Node, replaceAll } from "./node";
+import { ELEMENT_NODE, elementAncestry, Node, replaceAll } from "./node";
 import { datasetOf, reflect } from "./reflection";
 import { matches } from "./selectors";
 
@@ -193,6 +194,8 @@ function setInlineHandler(element: Element, name: string, body: string | null): 
   Reflect.set(element, name, body === null ? null : handler);
 }
 
+exposeFields(Element.prototype, "localName namespaceURI");
+inheritAsOwn(Element, Node);
 reflect(Element, { strings: "id className=class slot role" });
 defineHandlers(Element.prototype, GLOBAL_EVENTS);
 

@@ -6,6 +6,7 @@ import { current } from "./current";
 import type { Document } from "./document";
 import type { Element } from "./element";
 import { EventTarget } from "./event-target";
+import { exposeFields } from "./interfaces";
 import { connect, disconnect, disconnectChildren } from "./mirror";
 import { mutationObservers, recordMutation } from "./mutations";
 
@@ -129,6 +130,15 @@ const constants = {
   DOCUMENT_POSITION_CONTAINS: CONTAINS,
   DOCUMENT_POSITION_CONTAINED_BY: CONTAINED_BY,
 };
+exposeFields(Node.prototype, "parentNode firstChild lastChild previousSibling nextSibling");
+// Libraries take these getters from `Node.prototype` itself, and call them on nodes of any kind.
+for (const name of ["nodeType", "nodeName"] as const) {
+  Object.defineProperty(Node.prototype, name, {
+    get(this: Node): unknown {
+      return this[name];
+    },
+  });
+}
 Object.assign(Node, constants);
 Object.assign(Node.prototype, constants);
 

@@ -92,6 +92,11 @@ export function receiverAt({ x, y }: Vector): Element {
   return hit && !isInert(hit) ? hit : current.document.documentElement;
 }
 
+/** Whether the pointer has been anywhere yet. */
+export function hasPointer(): boolean {
+  return position !== null;
+}
+
 function retarget(): Element {
   applyCapture();
   const target = capture.held ?? receiverAt(position!);

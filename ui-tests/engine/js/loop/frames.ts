@@ -98,3 +98,12 @@ export function advanceTo(time: number, afterStep: () => void = () => {}): void 
   stepScrolling();
   settle();
 }
+
+/** Moves a real clock on, and drops the ticks that were missed. Returns when the next task or tick is due. */
+export function jumpTo(time: number): number {
+  const tickAt = nextTick();
+  clock.now = time;
+  if (runDueTasks()) workSinceUpdate = true;
+  if (time >= tickAt) tick();
+  return Math.min(nextTick(), nextDue());
+}

@@ -1,12 +1,15 @@
-/** Everything that would differ from run to run: the date, the high-resolution time and random numbers. */
+/** Everything that would differ from run to run: the date, the high-resolution time and random numbers. In a window they do. */
 
 import { clock } from "../loop/tasks";
+import { native } from "../native";
 
 /** The date when the clock reads 0. */
-const EPOCH = Date.UTC(2025, 0, 1, 12);
-const SEED = 0x2545f491;
+const EPOCH = native.desktop?.startedUnixMs ?? Date.UTC(2025, 0, 1, 12);
+const SEED = native.desktop ? Math.random() * 2 ** 32 : 0x2545f491;
 
-const now = (): number => EPOCH + Math.floor(clock.now);
+/** In a window time also passes inside a task. */
+const elapsed = native.desktop?.elapsedMs ?? ((): number => clock.now);
+const now = (): number => EPOCH + Math.floor(elapsed());
 
 export const VirtualDate: DateConstructor = new Proxy(Date, {
   construct: (Real, args, target) => Reflect.construct(Real, args.length > 0 ? args : [now()], target),
@@ -18,7 +21,7 @@ Date.prototype.constructor = VirtualDate;
 /** User timing is accepted and not kept: no time passes between two marks of one task. */
 export const performance = {
   timeOrigin: EPOCH,
-  now: (): number => clock.now,
+  now: (): number => elapsed(),
   mark: (name: string): object => ({ name, entryType: "mark", startTime: clock.now, duration: 0 }),
   measure: (name: string): object => ({ name, entryType: "measure", startTime: clock.now, duration: 0 }),
   clearMarks(): void {},

@@ -31,6 +31,7 @@ import { fetch, Headers, Request, Response } from "./fetch";
 import { history, location, navigate } from "./history";
 import { MessageChannel, MessagePort, postMessage } from "./messages";
 import { crypto, performance, VirtualDate } from "./repeatable";
+import { ApplicationServices } from "./services";
 import { createStorage, Storage } from "./storage";
 import { URL, URLSearchParams } from "./url";
 
@@ -93,6 +94,7 @@ const functions = {
 const objects = {
   ...{ window, self: window, top: window, parent: window, frameElement: null, origin: ORIGIN, isSecureContext: true },
   ...{ document, history, console, performance, crypto, localStorage: createStorage(), sessionStorage: createStorage() },
+  ApplicationServices,
   navigator: {
     ...{ userAgent: "Mozilla/5.0 (X11; Linux x86_64) Timetrial", platform: "Linux x86_64", vendor: "" },
     ...{ language: "en-US", languages: ["en-US"], onLine: true, maxTouchPoints: 0, webdriver: true },

@@ -57,6 +57,8 @@ pub enum Script {
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub struct Request {
     pub app: PathBuf,
+    /// What the report calls the app.
+    pub app_name: String,
     pub script: Script,
     /// The folder of the script's stored pictures and trees.
     pub snapshots: PathBuf,
@@ -73,12 +75,11 @@ impl Request {
             Script::Source(_) => out.clone(),
         };
         let (cache, project) = (crate::modules::Cache::dir_of(project), project.root().to_owned());
-        Self { app, script, snapshots, out, project, cache, options: options.clone() }
+        Self { app_name: last_part(&app), app, script, snapshots, out, project, cache, options: options.clone() }
     }
 
     /// A report that says which run it is of, and has nothing measured yet.
     fn blank_report(&self) -> Report {
-        let name = |path: &Path| path.file_name().unwrap_or_default().to_string_lossy().into_owned();
         let features = [
             ("gpu", cfg!(feature = "gpu")),
             ("window", cfg!(feature = "window")),
@@ -88,8 +89,8 @@ impl Request {
         ];
         Report {
             version: report::VERSION,
-            app: name(&self.app),
-            script: if let Script::File(file) = &self.script { name(file) } else { "screenshot".to_owned() },
+            app: self.app_name.clone(),
+            script: if let Script::File(file) = &self.script { last_part(file) } else { "screenshot".to_owned() },
             features: features.into_iter().filter(|(_, on)| *on).map(|(name, _)| name.to_owned()).collect(),
             ..Report::default()
         }
@@ -105,13 +106,18 @@ impl Request {
     }
 
     fn save(&self, report: &Report) -> timetrial::Result<()> {
-        files::write_json(&self.out.join(report::FILE_NAME), report)
+        files::write_json(&self.out.join(report::FILE_NAME), report)?;
+        crate::views::write(&self.out, report)
     }
+}
+
+fn last_part(path: &Path) -> String {
+    path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
 /// `snapshots/NAME/` beside the script `NAME.test.ts`.
 pub fn snapshots_of(script: &Path) -> PathBuf {
-    let name = script.file_name().unwrap_or_default().to_string_lossy();
+    let name = last_part(script);
     script.with_file_name("snapshots").join(name.rsplit_once(".test.").map_or(&*name, |(stem, _)| stem))
 }
 

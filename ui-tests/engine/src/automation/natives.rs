@@ -15,7 +15,12 @@ use crate::report::Summary;
 fn end_step(session: &Session, error: Option<String>) {
     let mut recorder = session.shared.recorder();
     let line = recorder.end_step(error).map(|step| {
-        format!("{} {} ({})\n", if step.ok { "ok    " } else { "FAILED" }, text::one_line(&step.name), text::millis(step.duration_ms))
+        format!(
+            "{} {} ({})\n",
+            if step.ok { "ok    " } else { "FAILED" },
+            text::one_line(&step.name),
+            text::millis(step.duration_ms)
+        )
     });
     drop(recorder);
     terminal::print(&line.unwrap_or_default());
@@ -36,7 +41,10 @@ fn end_frame(session: &Session, host: &Host, tick: bool) -> std::result::Result<
 fn sleep(session: &Session, host: &Host, duration: Duration) -> std::result::Result<(), String> {
     let (until, left) = (Instant::now() + duration, session.shared.time_left());
     if duration > left {
-        return Err(format!("only {} ms are left before the timeout; ARGUI_TEST_TIMEOUT_MS raises it", left.as_millis()));
+        return Err(format!(
+            "only {} ms are left before the timeout; ARGUI_TEST_TIMEOUT_MS raises it",
+            left.as_millis()
+        ));
     }
     while let Some(rest) = until.checked_duration_since(Instant::now()) {
         std::thread::sleep(rest.min(Duration::from_millis(50)));

@@ -53,7 +53,17 @@ fn rounded(ms: f64) -> f64 {
 impl Recorder {
     pub fn new(report: Report, started: Instant) -> Self {
         let (open, pending) = Default::default();
-        Self { report, started, open, charged_until_ms: 0.0, pending, worked: false, in_step: false, renders: 0, virtual_ms: 0.0 }
+        Self {
+            report,
+            started,
+            open,
+            charged_until_ms: 0.0,
+            pending,
+            worked: false,
+            in_step: false,
+            renders: 0,
+            virtual_ms: 0.0,
+        }
     }
 
     fn now_ms(&self) -> f64 {
@@ -80,8 +90,18 @@ impl Recorder {
         if events.len() >= MAX_EVENTS && !name.starts_with("automation.") {
             return None;
         }
-        let (id, parent_id) = (events.len() as u64 + 1, self.open.last().and_then(|open| open.event).map(|index| index as u64 + 1));
-        events.push(Event { id, parent_id, name: name.to_owned(), kind, started_ms, duration_ms: None, value: None, unit: None });
+        let (id, parent_id) =
+            (events.len() as u64 + 1, self.open.last().and_then(|open| open.event).map(|index| index as u64 + 1));
+        events.push(Event {
+            id,
+            parent_id,
+            name: name.to_owned(),
+            kind,
+            started_ms,
+            duration_ms: None,
+            value: None,
+            unit: None,
+        });
         Some(events.len() - 1)
     }
 
@@ -162,7 +182,8 @@ impl Recorder {
         let (frames, virtual_ms) = (&mut self.report.frame_diagnostics, self.virtual_ms);
         let interval_ms = frames.last().map(|last| rounded(updated_at_ms - last.updated_at_ms));
         let frame_index = frames.len();
-        let mut frame = FrameDiagnostic { frame_index, updated_at_ms, virtual_ms, update_action_index, interval_ms, ..pending };
+        let mut frame =
+            FrameDiagnostic { frame_index, updated_at_ms, virtual_ms, update_action_index, interval_ms, ..pending };
         frame.add_up();
         frames.push(frame);
         true
@@ -178,7 +199,8 @@ impl Recorder {
         self.renders += 1;
         let (now_ms, step) = (self.now_ms(), self.step_index());
         let Some(frame) = self.report.frame_diagnostics.last_mut() else { return };
-        (frame.paint_cpu_ms, frame.render_submit_cpu_ms) = (self.pending.paint_cpu_ms.take(), self.pending.render_submit_cpu_ms.take());
+        (frame.paint_cpu_ms, frame.render_submit_cpu_ms) =
+            (self.pending.paint_cpu_ms.take(), self.pending.render_submit_cpu_ms.take());
         (frame.rendered_at_ms, frame.render_action_index) = (Some(now_ms), step);
         (frame.gpu_sequence, frame.gpu_ms, frame.gpu_passes) = (gpu_ms.and(Some(self.renders)), gpu_ms, gpu_passes);
         frame.render_workload = Some(RenderWorkload { damaged_pixels: pixels, ..RenderWorkload::default() });
@@ -206,7 +228,9 @@ impl Recorder {
         self.open.clear();
         (report.duration_ms, report.virtual_ms) = (Some(self.now_ms()), Some(self.virtual_ms));
         if report.metrics.events.len() >= MAX_EVENTS {
-            report.limitations.push(format!("Only the first {MAX_EVENTS} events are kept, and `phases` covers only those."));
+            report
+                .limitations
+                .push(format!("Only the first {MAX_EVENTS} events are kept, and `phases` covers only those."));
         }
         report.summarise(budget_ms);
         report

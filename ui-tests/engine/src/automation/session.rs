@@ -49,7 +49,8 @@ impl Session {
         self.shared.recorder().end_frame();
         let mut surface = host.surface.borrow_mut();
         let draw = || guarded(|| surface.render(&mut host.page.borrow_mut(), self));
-        let rendered = span(self, "render.capture", draw).map_err(|message| format!("the renderer panicked: {message}"))??;
+        let rendered =
+            span(self, "render.capture", draw).map_err(|message| format!("the renderer panicked: {message}"))??;
         let mut recorder = self.shared.recorder();
         if let Some(rendered) = rendered {
             recorder.rendered(rendered, u64::from(surface.picture().width) * u64::from(surface.picture().height));
@@ -92,7 +93,8 @@ impl Session {
 /// Gives the host, and the name of the script's module.
 fn start(session: &Rc<Session>) -> Result<(&'static Host, String), String> {
     let request = &session.request;
-    let canonical = |path: &std::path::Path| path.canonicalize().map_err(|cause| Error::io("open", path)(cause).to_string());
+    let canonical =
+        |path: &std::path::Path| path.canonicalize().map_err(|cause| Error::io("open", path)(cause).to_string());
     let sandbox = Rc::new(Sandbox::new(&canonical(&request.app)?));
     let setting = Setting {
         sandbox: sandbox.clone(),

@@ -17,7 +17,9 @@ fn check_name(name: &str, ending: &str) -> Result<(), String> {
         return Ok(());
     }
     let end = if ending.is_empty() { String::new() } else { format!(", and must end in {ending}") };
-    Err(format!("a name has up to {MAX_NAME_LENGTH} ASCII letters, digits, `-`, `_` and `.`, with no `..` and no leading dot{end}"))
+    Err(format!(
+        "a name has up to {MAX_NAME_LENGTH} ASCII letters, digits, `-`, `_` and `.`, with no `..` and no leading dot{end}"
+    ))
 }
 
 /// Gives the PNG's bytes.
@@ -39,7 +41,9 @@ pub fn compare_screenshot(session: &Session, host: &Host, name: &str, tolerance:
         return files::write(&path, png).map_err(|error| error.to_string());
     }
     if !path.exists() {
-        return Err(format!("there is no stored picture {shown}. Look at {name} in the output, and store it with --update"));
+        return Err(format!(
+            "there is no stored picture {shown}. Look at {name} in the output, and store it with --update"
+        ));
     }
     let stored = files::read(&path).map_err(|error| error.to_string())?;
     if stored == png {
@@ -49,7 +53,11 @@ pub fn compare_screenshot(session: &Session, host: &Host, name: &str, tolerance:
     let stem = name.trim_end_matches(".png");
     let size = |picture: &Picture| format!("{}x{}", picture.width, picture.height);
     if size(&expected) != size(actual) {
-        return Err(format!("the picture is {}, and {shown} is {}. --update stores the new one", size(actual), size(&expected)));
+        return Err(format!(
+            "the picture is {}, and {shown} is {}. --update stores the new one",
+            size(actual),
+            size(&expected)
+        ));
     }
     let Some(difference) = pixels::compare(&expected, actual, tolerance) else { return Ok(()) };
     session.save(&format!("{stem}.expected.png"), &expected)?;
@@ -66,7 +74,8 @@ pub fn compare_screenshot(session: &Session, host: &Host, name: &str, tolerance:
 pub fn configure_insta(update: bool) {
     let update = if update { "always" } else { "no" };
     // Given a root, insta does not run cargo to find one.
-    let settings = [("INSTA_WORKSPACE_ROOT", "/"), ("INSTA_UPDATE", update), ("INSTA_OUTPUT", "none"), ("INSTA_FORCE_PASS", "0")];
+    let settings =
+        [("INSTA_WORKSPACE_ROOT", "/"), ("INSTA_UPDATE", update), ("INSTA_OUTPUT", "none"), ("INSTA_FORCE_PASS", "0")];
     for (name, value) in settings {
         // SAFETY: no other thread exists that could read the environment.
         unsafe { std::env::set_var(name, value) };
@@ -75,7 +84,8 @@ pub fn configure_insta(update: bool) {
 
 /// The lines between the first and the last that differ.
 fn changed_lines(stored: &str, actual: &str) -> String {
-    let (mut old, mut new): (&[&str], &[&str]) = (&stored.lines().collect::<Vec<_>>(), &actual.lines().collect::<Vec<_>>());
+    let (mut old, mut new): (&[&str], &[&str]) =
+        (&stored.lines().collect::<Vec<_>>(), &actual.lines().collect::<Vec<_>>());
     let same = old.iter().zip(new).take_while(|(a, b)| a == b).count();
     (old, new) = (&old[same..], &new[same..]);
     let same_after = old.iter().rev().zip(new.iter().rev()).take_while(|(a, b)| a == b).count();

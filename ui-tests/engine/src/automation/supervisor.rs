@@ -103,15 +103,24 @@ pub fn supervise(request: &Request) -> Report {
 
 /// Adds the words that say what the figures mean.
 fn describe(mut report: Report, request: &Request) -> Report {
-    report.metrics.clock = "monotonic wall time, in ms since the run started; the app's own clock is virtual".to_owned();
-    report.frame_metric = "CPU time of the app's thread for one scene update: JavaScript, style and layout, and for a frame \
+    report.metrics.clock =
+        "monotonic wall time, in ms since the run started; the app's own clock is virtual".to_owned();
+    report.frame_metric =
+        "CPU time of the app's thread for one scene update: JavaScript, style and layout, and for a frame \
         that was drawn, paint and render submission"
-        .to_owned();
-    let emulated = report.adapter.as_ref().is_some_and(|adapter| adapter.backend != "cpu" && adapter.device_type == "Cpu");
+            .to_owned();
+    let emulated =
+        report.adapter.as_ref().is_some_and(|adapter| adapter.backend != "cpu" && adapter.device_type == "Cpu");
     let limitations = [
-        (true, "JavaScript runs in QuickJS, an interpreter. Times compare runs of this host, and do not predict a browser's."),
+        (
+            true,
+            "JavaScript runs in QuickJS, an interpreter. Times compare runs of this host, and do not predict a browser's.",
+        ),
         (true, "The app's clock is virtual, so frame intervals show how fast the test ran and are not a frame rate."),
-        (!request.options.render_frames, "Only frames for screenshots and resizes were drawn; --render-frames draws all."),
+        (
+            !request.options.render_frames,
+            "Only frames for screenshots and resizes were drawn; --render-frames draws all.",
+        ),
         (cfg!(debug_assertions), "This is a debug build of the host. A release build is faster."),
         (emulated, "The adapter is a GPU emulated in software. Its times do not estimate a physical GPU's."),
     ];

@@ -50,7 +50,8 @@ impl Sampler {
         if phase == Stage::Teardown || self.last.is_none_or(|(at, _)| at.elapsed() >= SAMPLE_INTERVAL) {
             let (now, cpu) = (Instant::now(), cpu_ms(libc::CLOCK_PROCESS_CPUTIME_ID));
             let share = |(then, before): (Instant, f64)| 100.0 * (cpu - before) / ((now - then).as_secs_f64() * 1e3);
-            let (cpu_percent, timestamp_ms) = (self.last.replace((now, cpu)).map(share), (now - self.started).as_secs_f64() * 1e3);
+            let (cpu_percent, timestamp_ms) =
+                (self.last.replace((now, cpu)).map(share), (now - self.started).as_secs_f64() * 1e3);
             let (pid, parent_pid) = (pid.as_u32(), parent_id());
             self.metrics.samples.push(Sample { timestamp_ms, pid, parent_pid, cpu_percent, rss_bytes, phase });
         }

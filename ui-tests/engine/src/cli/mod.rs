@@ -16,6 +16,7 @@ Examples:
   timetrial-ui screenshot my-app --out page.png --width 1280 --height 800
   timetrial-ui run                              the bundled galleries and libraries
   timetrial-ui run --suite my-app --runs 10     every script in my-app/tests, timed
+  timetrial-ui compare before after             two folders of results
   timetrial-ui types > my-app/tests/timetrial.d.ts
 
 Environment:
@@ -41,6 +42,9 @@ enum Command {
     /// Run every script of a suite, as `cargo test -p ui-tests` does
     #[cfg(feature = "automation")]
     Run(crate::trials::SuiteArgs),
+    /// Compare the frames and steps of two runs
+    #[cfg(feature = "automation")]
+    Compare(crate::views::compare::Compare),
     /// Print the type declarations of `@timetrial/test`
     #[cfg(feature = "automation")]
     Types,
@@ -83,7 +87,10 @@ use crate::window::open;
 
 #[cfg(not(feature = "window"))]
 fn open(_: &OpenArgs) -> ExitCode {
-    timetrial::exit::with_error("this build has no window. Build timetrial-ui with `--features window`", timetrial::exit::FAILED)
+    timetrial::exit::with_error(
+        "this build has no window. Build timetrial-ui with `--features window`",
+        timetrial::exit::FAILED,
+    )
 }
 
 /// The `timetrial-ui` program.
@@ -102,6 +109,8 @@ pub fn main() -> ExitCode {
             code if code == timetrial::exit::TRIALS_FAILED.into() => timetrial::exit::FAILED.into(),
             code => code,
         },
+        #[cfg(feature = "automation")]
+        Command::Compare(args) => args.run(),
         #[cfg(feature = "automation")]
         Command::Types => print(&script::declarations()),
         Command::Open(args) => open(&args),

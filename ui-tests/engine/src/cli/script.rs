@@ -5,13 +5,16 @@ use std::process::ExitCode;
 
 use clap::Args;
 use timetrial::project::Project;
-use timetrial::{Error, exit, files, note};
+use timetrial::{Error, exit, files, interrupt, note, terminal, text};
 
 use super::{Size, app_folder};
 use crate::automation::{self, Options, Request, Script};
 
 #[derive(Debug, Args)]
-#[command(allow_missing_positional = true, after_help = "Example:\n  timetrial-ui test my-app tests/counter.test.ts --out results")]
+#[command(
+    allow_missing_positional = true,
+    after_help = "Example:\n  timetrial-ui test my-app tests/counter.test.ts --out results"
+)]
 pub struct TestArgs {
     /// A folder with index.html: a Vite app, or its built output
     #[arg(default_value = ".")]
@@ -21,6 +24,9 @@ pub struct TestArgs {
     /// The folder for the pictures and the report
     #[arg(long, env = "UI_OUT", value_name = "DIR")]
     out: PathBuf,
+    /// Run again whenever the app's files or the script change
+    #[arg(long, env = "UI_WATCH", value_parser = clap::builder::FalseyValueParser::new())]
+    watch: bool,
     #[command(flatten)]
     options: Options,
 }
@@ -52,11 +58,26 @@ fn find_script(project: &Project, app: &Path, file: &Path) -> Result<PathBuf, St
 }
 
 impl TestArgs {
-    fn request(&self) -> Result<Request, String> {
+    fn request(&self) -> Result<(Request, PathBuf), String> {
         let project = Project::current().map_err(|error| error.to_string())?;
         let app = app_folder(&project, &self.app).map_err(|error| error.to_string())?;
-        let script = Script::File(find_script(&project, &app, &self.file)?);
-        Ok(Request::new(&project, app, script, project.resolve(&self.out), &self.options))
+        let file = find_script(&project, &app, &self.file)?;
+        Ok((Request::new(&project, app, Script::File(file.clone()), project.resolve(&self.out), &self.options), file))
+    }
+}
+
+fn watch(request: &Request, script: &Path) -> ExitCode {
+    interrupt::install();
+    let run = || match automation::spawn(request) {
+        Ok((report, wall)) => {
+            terminal::print(&files::read_text(&request.out.join(automation::LOG)).unwrap_or_default());
+            note!("{} in {}", if report.ok { "passed" } else { "failed" }, text::millis(wall.as_secs_f64() * 1e3));
+        }
+        Err(error) => note!("error: {error}"),
+    };
+    match crate::watch::watch(&request.app, script, &request.out, run) {
+        Ok(()) => exit::INTERRUPTED.into(),
+        Err(error) => exit::with_error(error, exit::FAILED),
     }
 }
 
@@ -66,7 +87,8 @@ pub fn test(args: &TestArgs) -> ExitCode {
         return exit::with_error(problem, exit::USAGE);
     }
     match args.request() {
-        Ok(request) => {
+        Ok((request, file)) if args.watch => watch(&request, &file),
+        Ok((request, _)) => {
             let outcome = automation::run_here(&request);
             let written = outcome.is_ok();
             let code = automation::conclude(outcome);
@@ -95,9 +117,16 @@ pub fn screenshot(args: &ScreenshotArgs) -> ExitCode {
         }} }};"
     );
     let take = || {
-        let (project, scratch) = (Project::current()?, tempfile::tempdir().map_err(Error::io("create", &std::env::temp_dir()))?);
+        let (project, scratch) =
+            (Project::current()?, tempfile::tempdir().map_err(Error::io("create", &std::env::temp_dir()))?);
         let app = app_folder(&project, &args.app)?;
-        let report = automation::run_here(&Request::new(&project, app, Script::Source(source), scratch.path().into(), &args.options))?;
+        let report = automation::run_here(&Request::new(
+            &project,
+            app,
+            Script::Source(source),
+            scratch.path().into(),
+            &args.options,
+        ))?;
         if report.ok {
             files::write(&args.out, files::read(&scratch.path().join(NAME))?)?;
         }
@@ -108,6 +137,9 @@ pub fn screenshot(args: &ScreenshotArgs) -> ExitCode {
 
 /// The test API's types, as declarations of both of its module names.
 pub fn declarations() -> String {
-    let body = include_str!("../../types/test.d.ts");
-    format!("declare module \"@timetrial/test\" {{\n{body}}}\n\ndeclare module \"@argui/test\" {{\n  export * from \"@timetrial/test\";\n}}\n")
+    let module = |name: &str, body: &str| format!("declare module \"{name}\" {{\n{body}}}\n\n");
+    module("@timetrial/test", include_str!("../../types/test.d.ts"))
+        + &module("@argui/test", "export * from \"@timetrial/test\";\n")
+        + &module("@timetrial/services", include_str!("../../types/services.d.ts"))
+        + "declare var ApplicationServices: import(\"@timetrial/services\").ApplicationServices;\n"
 }

@@ -34,7 +34,8 @@ pub fn guarded<T>(work: impl FnOnce() -> T) -> Result<T, String> {
 fn describe(info: &panic::PanicHookInfo) -> String {
     let place = info.location().map(|place| {
         // From the crate's folder on: the rest is a path of the machine that built the program.
-        let start = place.file().rfind("/src/").and_then(|src| place.file()[..src].rfind('/')).map_or(0, |slash| slash + 1);
+        let start =
+            place.file().rfind("/src/").and_then(|src| place.file()[..src].rfind('/')).map_or(0, |slash| slash + 1);
         format!(" ({}:{})", &place.file()[start..], place.line())
     });
     format!("{}{}", info.payload_as_str().unwrap_or("no message"), place.unwrap_or_default())

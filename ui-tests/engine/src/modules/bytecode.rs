@@ -21,7 +21,8 @@ pub fn compile_commonjs(ctx: &Ctx, name: &str, source: &str) -> Result<Vec<u8>> 
     let flags = (qjs::JS_EVAL_TYPE_GLOBAL | qjs::JS_EVAL_FLAG_COMPILE_ONLY) as i32;
     // SAFETY: both strings end in NUL and outlive the calls; the buffer is copied before QuickJS frees it.
     unsafe {
-        let compiled = adopt(ctx, qjs::JS_Eval(raw, script.as_ptr().cast(), (script.len() - 1) as _, name.as_ptr(), flags))?;
+        let compiled =
+            adopt(ctx, qjs::JS_Eval(raw, script.as_ptr().cast(), (script.len() - 1) as _, name.as_ptr(), flags))?;
         let mut length = 0;
         let buffer = qjs::JS_WriteObject(raw, &mut length, compiled.as_raw(), qjs::JS_WRITE_OBJ_BYTECODE as i32);
         if buffer.is_null() {

@@ -29,7 +29,8 @@ impl Scoper<'_> {
         loop {
             let start = parser.position();
             let Ok(token) = parser.next_including_whitespace_and_comments().cloned() else { return Ok(()) };
-            let unwraps = matches!(&token, Token::Function(name) if &**name == "global") && self.scoped.text.ends_with(':');
+            let unwraps =
+                matches!(&token, Token::Function(name) if &**name == "global") && self.scoped.text.ends_with(':');
             match &token {
                 _ if unwraps => drop(self.scoped.text.pop()),
                 _ => self.scoped.text += parser.slice_from(start),
@@ -39,7 +40,9 @@ impl Scoper<'_> {
                     self.scoped.text += self.suffix;
                     self.scoped.classes.insert(class.to_string(), format!("{}{}", &**class, self.suffix));
                 }
-                Token::Ident(name) if &**name == "composes" => return Err("`composes` is not supported by this host".into()),
+                Token::Ident(name) if &**name == "composes" => {
+                    return Err("`composes` is not supported by this host".into());
+                }
                 Token::AtKeyword(name) => in_layer = &**name == "layer",
                 Token::Semicolon | Token::CurlyBracketBlock => in_layer = false,
                 _ => {}
@@ -81,7 +84,10 @@ mod tests {
         let rules = [
             (".a > .b:not(.c) { margin: .5em }", ".a_x > .b_x:not(.c_x) { margin: .5em }"),
             (":global(.a) .b {}", ".a .b_x {}"),
-            ("p::after { content: '.a'; background: url(a.png) } /* .b */", "p::after { content: '.a'; background: url(a.png) } /* .b */"),
+            (
+                "p::after { content: '.a'; background: url(a.png) } /* .b */",
+                "p::after { content: '.a'; background: url(a.png) } /* .b */",
+            ),
             ("@layer base.reset { .a { &.b {} } }", "@layer base.reset { .a_x { &.b_x {} } }"),
             ("@media (width > 1.5em) { [title='.a'].é {} }", "@media (width > 1.5em) { [title='.a'].é_x {} }"),
         ];

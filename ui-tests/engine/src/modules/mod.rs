@@ -156,7 +156,8 @@ impl Modules {
     fn unit(&self, ctx: &Ctx, name: &str) -> rquickjs::Result<Unit> {
         let (cache, source) = (&self.setting.cache, self.source(name).map_err(|why| throw(ctx, why))?);
         let dialect = self.dialect(name, &source);
-        let compiler = if dialect == Some(Jsx::Solid) { solid::identity(self, split_query(name).0) } else { String::new() };
+        let compiler =
+            if dialect == Some(Jsx::Solid) { solid::identity(self, split_query(name).0) } else { String::new() };
         let key = Cache::key(&["bytecode", name, &source, &format!("{dialect:?}{compiler}")]);
         match cache.get(&key).as_deref().and_then(<[u8]>::split_first) {
             Some((b'c', bytes)) => return Ok(Unit::CommonJs(bytes.to_vec())),
@@ -240,21 +241,34 @@ impl Modules {
 /// Runs a module that does not await at its top level, and gives its exports.
 pub fn evaluate<'js>(ctx: &Ctx<'js>, name: &str) -> rquickjs::Result<Object<'js>> {
     let source = format!("export * as exports from {};", serde_json::Value::from(name));
-    let (module, done) = Module::declare(ctx.clone(), format!("{HOST}evaluate?{}", files::sha256(name)), source)?.eval()?;
-    done.result::<()>().unwrap_or_else(|| Err(throw(ctx, format!("{name} awaits at its top level, so it cannot be required"))))?;
+    let (module, done) =
+        Module::declare(ctx.clone(), format!("{HOST}evaluate?{}", files::sha256(name)), source)?.eval()?;
+    done.result::<()>()
+        .unwrap_or_else(|| Err(throw(ctx, format!("{name} awaits at its top level, so it cannot be required"))))?;
     module.get("exports")
 }
 
 struct Hooks(Rc<Modules>);
 
 impl Resolver for Hooks {
-    fn resolve<'js>(&mut self, ctx: &Ctx<'js>, base: &str, name: &str, _: Option<ImportAttributes<'js>>) -> rquickjs::Result<String> {
+    fn resolve<'js>(
+        &mut self,
+        ctx: &Ctx<'js>,
+        base: &str,
+        name: &str,
+        _: Option<ImportAttributes<'js>>,
+    ) -> rquickjs::Result<String> {
         self.0.resolve(base, name, resolve::By::Import).map_err(|why| throw(ctx, why))
     }
 }
 
 impl Loader for Hooks {
-    fn load<'js>(&mut self, ctx: &Ctx<'js>, name: &str, _: Option<ImportAttributes<'js>>) -> rquickjs::Result<Module<'js, Declared>> {
+    fn load<'js>(
+        &mut self,
+        ctx: &Ctx<'js>,
+        name: &str,
+        _: Option<ImportAttributes<'js>>,
+    ) -> rquickjs::Result<Module<'js, Declared>> {
         self.0.clone().declare(ctx, name)
     }
 }

@@ -49,16 +49,20 @@ impl Paths {
     }
 
     pub fn find(&self, importer: &Path, specifier: &str, by: By) -> Result<Resolution, ResolveError> {
-        let (resolver, dir) = (if by == By::Import { &self.import } else { &self.require }, importer.parent().unwrap_or(importer));
+        let (resolver, dir) =
+            (if by == By::Import { &self.import } else { &self.require }, importer.parent().unwrap_or(importer));
         if importer.iter().any(|part| part == "node_modules") {
             return resolver.resolve(dir, specifier);
         }
-        resolver.resolve_file(importer, specifier).or_else(|error| self.without_tsconfig.resolve(dir, specifier).or(Err(error)))
+        resolver
+            .resolve_file(importer, specifier)
+            .or_else(|error| self.without_tsconfig.resolve(dir, specifier).or(Err(error)))
     }
 
     /// By the file's pragma, else its `tsconfig.json`, else whether its package depends on Solid and not on React.
     pub fn jsx_of(&self, file: &Path, source: &str) -> Jsx {
-        let pragma = || Some(source.split_once("@jsxImportSource ")?.1.split([' ', '*', '\r', '\n']).next()?.to_owned());
+        let pragma =
+            || Some(source.split_once("@jsxImportSource ")?.1.split([' ', '*', '\r', '\n']).next()?.to_owned());
         let configured = || self.import.find_tsconfig(file).ok()??.compiler_options.jsx_import_source.clone();
         let by_package = || {
             let text = file.ancestors().find_map(|dir| timetrial::files::read_text(&dir.join("package.json")).ok())?;
@@ -98,16 +102,25 @@ impl Modules {
         if from_host && specifier.starts_with('.') {
             return host_module(importer, specifier).ok_or_else(|| cannot("it is no path"));
         }
-        if (from_host && specifier.starts_with('/')) || (specifier.starts_with(HOST) && (from_host || extension(file) == "css")) {
+        if (from_host && specifier.starts_with('/'))
+            || (specifier.starts_with(HOST) && (from_host || extension(file) == "css"))
+        {
             return Ok(specifier.to_owned());
         }
 
         let sandbox = &self.setting.sandbox;
         if specifier.starts_with('/') || specifier.contains("://") {
-            let url = Url::parse(ORIGIN).and_then(|origin| origin.join(specifier)).map_err(|error| cannot(&error.to_string()))?;
-            let why = if url.as_str().starts_with(ORIGIN) { "the app has no such file" } else { "this host has no network" };
+            let url = Url::parse(ORIGIN)
+                .and_then(|origin| origin.join(specifier))
+                .map_err(|error| cannot(&error.to_string()))?;
+            let why =
+                if url.as_str().starts_with(ORIGIN) { "the app has no such file" } else { "this host has no network" };
             let found = sandbox.file_at(&url).ok_or_else(|| cannot(why))?;
-            return Ok(format!("{}{}", found.display(), url.query().map(|query| format!("?{query}")).unwrap_or_default()));
+            return Ok(format!(
+                "{}{}",
+                found.display(),
+                url.query().map(|query| format!("?{query}")).unwrap_or_default()
+            ));
         }
 
         let bare = !specifier.starts_with('.') && !specifier.contains("..");

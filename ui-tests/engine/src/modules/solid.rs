@@ -64,7 +64,8 @@ impl Compiler {
         check_syntax(file, source)?;
         let compiled = host::span(&*modules.setting.monitor, host::UNTIMED, || {
             let home = home(modules, file).map_err(|error| format!("cannot get Solid's compiler: {error}"))?;
-            self.run(modules, &home, &name, source).map_err(|why| format!("cannot compile {}: {why}", stack::shown(file)))
+            self.run(modules, &home, &name, source)
+                .map_err(|why| format!("cannot compile {}: {why}", stack::shown(file)))
         })?;
         cache.put(&key, &serde_json::to_vec(&compiled).unwrap_or_default());
         Ok(compiled)

@@ -60,7 +60,8 @@ impl Modules {
     /// The frames that are not the host's, after the line of the first one that is not in a package.
     pub fn map_stack(&self, stack: &str) -> String {
         let with_host = std::env::var_os("TIMETRIAL_UI_HOST_FRAMES").is_some();
-        let wanted = |frame: &Frame| if frame.module.starts_with(HOST) { with_host } else { self.is_readable(frame.module) };
+        let wanted =
+            |frame: &Frame| if frame.module.starts_with(HOST) { with_host } else { self.is_readable(frame.module) };
         let mut frames: Vec<Frame> = stack.lines().filter_map(parse).filter(wanted).collect();
         frames.dedup();
         frames.truncate(MAX_FRAMES);
@@ -75,7 +76,11 @@ impl Modules {
         let code = own.and_then(|frame| Some(excerpt(&self.source(frame.module).ok()?, frame.line)));
         let lines = frames.iter().map(|Frame { function, module, line, column }| {
             let place = place(split_query(module).0, *line, *column);
-            if matches!(*function, "" | "<anonymous>") { format!("    at {place}") } else { format!("    at {function} ({place})") }
+            if matches!(*function, "" | "<anonymous>") {
+                format!("    at {place}")
+            } else {
+                format!("    at {function} ({place})")
+            }
         });
         code.into_iter().chain(lines).collect::<Vec<_>>().join("\n")
     }
@@ -93,7 +98,8 @@ mod tests {
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(6);
         for _ in 0..500 {
             let pieces = ["a", " (", ")", ":", "1", " ", "é", "/", "at "];
-            let module: String = std::iter::once("/").chain((0..6).map(|_| *pieces.choose(&mut random).unwrap())).collect();
+            let module: String =
+                std::iter::once("/").chain((0..6).map(|_| *pieces.choose(&mut random).unwrap())).collect();
             let (line, column) = (random.random_range(0..9999), random.random_range(0..9999));
             let named = format!("    at run ({module}:{}:{})", line + 1, column + 1);
             assert_eq!(parse(&named), Some(Frame { function: "run", module: &module, line, column }));

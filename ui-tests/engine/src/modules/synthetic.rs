@@ -14,7 +14,13 @@ use crate::sandbox::Sandbox;
 const NEED_A_BUILD: [&str; 7] = ["scss", "sass", "less", "styl", "vue", "svelte", "mdx"];
 
 /// A module that exports `default`, and each property of `named` under its name, after running `prelude`.
-fn exporting<'js>(ctx: &Ctx<'js>, name: &str, prelude: &str, default: Value<'js>, named: Option<&Object<'js>>) -> Result<Module<'js, Declared>> {
+fn exporting<'js>(
+    ctx: &Ctx<'js>,
+    name: &str,
+    prelude: &str,
+    default: Value<'js>,
+    named: Option<&Object<'js>>,
+) -> Result<Module<'js, Declared>> {
     let mut source = format!("{prelude} export default import.meta.default;");
     let keys: Vec<String> = named.iter().flat_map(|object| object.keys()).collect::<Result<_>>()?;
     for (index, key) in keys.into_iter().filter(|key| key != "default").map(serde_json::Value::from).enumerate() {
@@ -29,7 +35,9 @@ fn exporting<'js>(ctx: &Ctx<'js>, name: &str, prelude: &str, default: Value<'js>
 pub fn for_commonjs<'js>(ctx: &Ctx<'js>, name: &str, exports: Value<'js>) -> Result<Module<'js, Declared>> {
     let named = exports.as_object();
     let default = match named {
-        Some(object) if object.contains_key("__esModule")? && object.contains_key("default")? => object.get("default")?,
+        Some(object) if object.contains_key("__esModule")? && object.contains_key("default")? => {
+            object.get("default")?
+        }
         _ => exports.clone(),
     };
     exporting(ctx, name, "", default, named)
@@ -56,7 +64,9 @@ pub fn for_file<'js>(ctx: &Ctx<'js>, name: &str, sandbox: &Sandbox) -> Result<Mo
                 scoped.classes.into_iter().try_for_each(|(written, renamed)| classes.set(written, renamed))?;
                 sheet = scoped.text;
             }
-            let prelude = format!("import {{ addImportedSheet as add }} from '{HOST}loader/scripts.ts'; add(...import.meta.sheet);");
+            let prelude = format!(
+                "import {{ addImportedSheet as add }} from '{HOST}loader/scripts.ts'; add(...import.meta.sheet);"
+            );
             let module = exporting(ctx, name, &prelude, classes.clone().into_value(), Some(&classes))?;
             module.meta()?.set("sheet", vec![sheet, sandbox.url_of(path)])?;
             Ok(module)

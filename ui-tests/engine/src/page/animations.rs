@@ -89,13 +89,15 @@ fn driven_by(doc: &BaseDocument, style: &ComputedValues, origin: CascadeOrigin) 
 
 /// The delay and duration that a style gives the transition of a property.
 fn transition_timing(style: &ComputedValues, property: &str) -> Option<(f64, f64)> {
-    let index = style.transition_properties().filter(|each| each.property.as_borrowed().name() == property).last()?.index;
+    let index =
+        style.transition_properties().filter(|each| each.property.as_borrowed().name() == property).last()?.index;
     let ui = style.get_ui();
     Some((millis(ui.transition_delay_mod(index).seconds()), millis(ui.transition_duration_mod(index).seconds())))
 }
 
 fn may_move(node: &Node) -> bool {
-    let moves = |style: &ComputedValues| style.get_ui().specifies_animations() || style.get_ui().specifies_transitions();
+    let moves =
+        |style: &ComputedValues| style.get_ui().specifies_animations() || style.get_ui().specifies_transitions();
     node.is_element() && node.primary_styles().is_some_and(|style| moves(&style))
 }
 
@@ -126,7 +128,13 @@ impl Animation {
 }
 
 impl Motion {
-    fn follow_animations(&mut self, doc: &BaseDocument, style: Option<&ComputedValues>, passed_ms: f64, notify: Notify) {
+    fn follow_animations(
+        &mut self,
+        doc: &BaseDocument,
+        style: Option<&ComputedValues>,
+        passed_ms: f64,
+        notify: Notify,
+    ) {
         let mut declared = style.map(declared_animations).unwrap_or_default();
         for old in self.animations.drain(..) {
             let age_ms = old.age_ms + if old.paused { 0.0 } else { passed_ms };
@@ -153,7 +161,12 @@ impl Motion {
             if self.transitions.iter().all(|known| known.property != property) {
                 let (delay_ms, duration_ms) = timing(&property).unwrap_or_default();
                 notify("transitionrun", &property, 0.0);
-                self.transitions.push(Transition { property, starts_at_ms: now_ms + delay_ms, duration_ms, started: false });
+                self.transitions.push(Transition {
+                    property,
+                    starts_at_ms: now_ms + delay_ms,
+                    duration_ms,
+                    started: false,
+                });
             }
         }
         for due in self.transitions.iter_mut().filter(|each| !each.started && each.starts_at_ms <= now_ms + SLACK_MS) {
@@ -181,7 +194,8 @@ impl Tracker {
     /// How often Blitz must resolve to get to a time. Each pass moves a looping animation on by one iteration at most.
     pub fn passes_until(&self, now_ms: f64) -> usize {
         let loops = self.running().filter(|each| each.count > 1.0 && each.duration_ms > 0.0);
-        loops.map(|each| ((now_ms - self.now_ms) / each.duration_ms).ceil()).fold(1.0, f64::max).min(MAX_PASSES) as usize
+        loops.map(|each| ((now_ms - self.now_ms) / each.duration_ms).ceil()).fold(1.0, f64::max).min(MAX_PASSES)
+            as usize
     }
 
     /// Follows the styles to a new time. Only after a change to the page can another element have started to move.

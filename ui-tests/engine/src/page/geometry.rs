@@ -79,7 +79,9 @@ impl Page {
         let moved = Affine::translate((f64::from(location.x), f64::from(location.y)));
         let scale = self.viewport.scale;
         // Blitz keeps transforms in device pixels.
-        node.transform().as_deref().map_or(moved, |own| moved * Affine::scale(scale.recip()) * *own * Affine::scale(scale))
+        node.transform()
+            .as_deref()
+            .map_or(moved, |own| moved * Affine::scale(scale.recip()) * *own * Affine::scale(scale))
     }
 
     /// From a box's own coordinates to the viewport's.
@@ -128,7 +130,8 @@ impl Page {
 
     /// What clipping leaves of an element's first box, then the element that cut it last.
     pub fn unclipped(&self, node: Handle) -> Vec<f64> {
-        let Some((node, mut rect)) = self.element(node).and_then(|node| Some((node, *self.fragments(node).first()?))) else {
+        let Some((node, mut rect)) = self.element(node).and_then(|node| Some((node, *self.fragments(node).first()?)))
+        else {
             return vec![0.0, 0.0, 0.0, 0.0, NONE.into()];
         };
         let clip_of = |container: &Node| {
@@ -176,7 +179,10 @@ impl Page {
         let content = [layout.padding.left, layout.padding.top, inner.width, inner.height];
         let scroll = match is_root(node) {
             true => [client[2] + room.x as f32, client[3] + room.y as f32],
-            false => [node.scroll_width().max(client[2] + room.x as f32), node.scroll_height().max(client[3] + room.y as f32)],
+            false => [
+                node.scroll_width().max(client[2] + room.x as f32),
+                node.scroll_height().max(client[3] + room.y as f32),
+            ],
         };
         Some(Metrics { offset, client, content, scroll, offset_parent })
     }

@@ -15,7 +15,9 @@ impl Page {
     /// The topmost element at a point of the viewport, or `NONE` outside it.
     pub fn hit(&self, x: f64, y: f64) -> Handle {
         let point = Point::new(x, y);
-        let Some(root) = self.doc.try_root_element().filter(|_| self.viewport_rect().contains(point)) else { return NONE };
+        let Some(root) = self.doc.try_root_element().filter(|_| self.viewport_rect().contains(point)) else {
+            return NONE;
+        };
         let found = self.search(root, self.to_viewport(root), point).unwrap_or(root);
         ancestry(found).find(|node| node.is_element()).map_or(NONE, |node| handle_of(node.id))
     }
@@ -51,7 +53,8 @@ impl Page {
             }
         };
         let stack = node.stacking_context.as_deref();
-        let text = || node.tree().get(inline::owner_at(node, local + scroll_of(node))?).filter(|owner| takes_input(owner));
+        let text =
+            || node.tree().get(inline::owner_at(node, local + scroll_of(node))?).filter(|owner| takes_input(owner));
         stack
             .and_then(|stack| stack.pos_z_hoisted_children().rev().find_map(hoisted))
             .or_else(|| node.paint_children.borrow().iter().flatten().rev().find_map(in_order))

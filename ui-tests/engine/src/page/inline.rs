@@ -22,7 +22,10 @@ pub(super) fn has_lines(root: &Node) -> bool {
 pub(super) fn owner_at(root: &Node, point: Point) -> Option<NodeId> {
     let (text, origin) = text_of(root)?;
     let (point, scale) = (point - origin, text.layout.scale());
-    let (cluster, _) = Cluster::from_point_exact(&text.layout, point.x as f32 * scale, point.y as f32 * scale)?;
+    // Above and below the text, parley answers with the nearest line.
+    let (x, y) =
+        (point.x as f32 * scale, Some(point.y as f32 * scale).filter(|y| (0.0..text.layout.height()).contains(y))?);
+    let (cluster, _) = Cluster::from_point_exact(&text.layout, x, y)?;
     Some(cluster.style().brush.id)
 }
 
@@ -34,18 +37,23 @@ pub(super) fn fragments(node: &Node) -> Option<(&Node, Vec<Rect>)> {
     let is_inside = |id: NodeId| node.tree().get(id).is_some_and(|owner| ancestry(owner).any(|up| up.id == node.id));
     let part = |item: PositionedLayoutItem<_>| match item {
         PositionedLayoutItem::GlyphRun(run) => {
-            let (font, style): (_, &parley::Style<blitz_dom::node::TextBrush>) = (run.run().font_metrics(), run.style());
+            let (font, style): (_, &parley::Style<blitz_dom::node::TextBrush>) =
+                (run.run().font_metrics(), run.style());
             let (top, bottom) = (run.baseline() - font.ascent.round(), run.baseline() + font.descent.round());
             is_inside(style.brush.id).then(|| [run.offset(), top, run.offset() + run.advance(), bottom])
         }
-        PositionedLayoutItem::InlineBox(inner) => {
-            is_inside(NodeId::from_u64(inner.id)).then_some([inner.x, inner.y, inner.x + inner.width, inner.y + inner.height])
-        }
+        PositionedLayoutItem::InlineBox(inner) => is_inside(NodeId::from_u64(inner.id)).then_some([
+            inner.x,
+            inner.y,
+            inner.x + inner.width,
+            inner.y + inner.height,
+        ]),
     };
     let to_rect = |edges: [f32; 4]| {
         let [x0, y0, x1, y1] = edges.map(|edge| f64::from(edge / text.layout.scale()));
         Rect::new(x0, y0, x1, y1) + origin
     };
-    let lines = text.layout.lines().filter_map(|line| line.items().filter_map(part).map(to_rect).reduce(|a, b| a.union(b)));
+    let lines =
+        text.layout.lines().filter_map(|line| line.items().filter_map(part).map(to_rect).reduce(|a, b| a.union(b)));
     Some((root, lines.collect::<Vec<_>>())).filter(|(_, lines)| !lines.is_empty())
 }

@@ -39,7 +39,9 @@ fn could_open_files(bytes: &[u8]) -> bool {
 
 /// The natural width and height of a bitmap or an SVG.
 pub fn image_size(bytes: &[u8]) -> Option<[f64; 2]> {
-    if let Ok((width, height)) = image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?.into_dimensions() {
+    if let Ok((width, height)) =
+        image::ImageReader::new(Cursor::new(bytes)).with_guessed_format().ok()?.into_dimensions()
+    {
         return Some([width.into(), height.into()]);
     }
     let svg = parse_xml(bytes).filter(|svg| svg.root_element().has_tag_name("svg"))?;

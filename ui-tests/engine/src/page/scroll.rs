@@ -19,7 +19,10 @@ impl Page {
             let (size, reach) = (layout.size, layout.scrollable_overflow_rect);
             let beyond = |extent: f32, side: u32| (f64::from(extent) - f64::from(side)).max(0.0);
             let Self { viewport, .. } = self;
-            return Vec2::new(beyond(size.width.max(reach.right), viewport.width), beyond(size.height.max(reach.bottom), viewport.height));
+            return Vec2::new(
+                beyond(size.width.max(reach.right), viewport.width),
+                beyond(size.height.max(reach.bottom), viewport.height),
+            );
         }
         let [x, y] = overflow_of(node).map(|overflow| f64::from(u8::from(overflow.is_scrollable())));
         Vec2::new(x * f64::from(layout.scroll_width()), y * f64::from(layout.scroll_height()))
@@ -37,7 +40,8 @@ impl Page {
             }
             overflow = overflow.map(|axis| if axis == Overflow::Visible { Overflow::Auto } else { axis });
         }
-        let [wheel_x, wheel_y] = overflow.map(|axis| u8::from(matches!(axis, Overflow::Auto | Overflow::Scroll)).into());
+        let [wheel_x, wheel_y] =
+            overflow.map(|axis| u8::from(matches!(axis, Overflow::Auto | Overflow::Scroll)).into());
         let range = self.scroll_range(node);
         vec![offset.x, offset.y, range.x, range.y, wheel_x, wheel_y]
     }
