@@ -176,13 +176,39 @@ fn installs_and_serves(manager: &str, clue: (&str, &str)) {
 }
 
 #[test]
-#[ignore = "needs pnpm, yarn and bun on PATH; .ci/full.d/e2e-package-managers installs them"]
-fn every_package_manager_installs_and_serves() {
+#[ignore = "installs from the registry; .ci/full.d/e2e-package-managers runs it"]
+fn npm_installs_and_serves() {
     installs_and_serves("npm", (".npmrc", ""));
+}
+
+#[test]
+#[ignore = "needs pnpm; .ci/full.d/e2e-package-managers runs it"]
+fn pnpm_installs_and_serves() {
     installs_and_serves("pnpm", ("pnpm-lock.yaml", "lockfileVersion: '9.0'\n"));
-    installs_and_serves("yarn", ("yarn.lock", "# yarn lockfile v1\n"));
-    installs_and_serves(
-        "bun",
-        ("bun.lock", r#"{"lockfileVersion": 1, "workspaces": {"": {"name": "app"}}, "packages": {}}"#),
-    );
+}
+
+#[test]
+#[ignore = "needs yarn; .ci/full.d/e2e-package-managers runs it"]
+fn yarn_installs_and_serves() {
+    installs_and_serves("yarn", ("yarn.lock", ""));
+}
+
+#[test]
+#[ignore = "needs bun; .ci/full.d/e2e-package-managers runs it"]
+fn bun_installs_and_serves() {
+    let lock = r#"{"lockfileVersion": 1, "workspaces": {"": {"name": "app"}}, "packages": {}}"#;
+    installs_and_serves("bun", ("bun.lock", lock));
+}
+
+#[test]
+#[ignore = "installs from the registry; .ci/full.d/e2e-package-managers runs it"]
+fn the_real_vite_passes_only_once_an_imported_module_compiles() {
+    let sandbox = Sandbox::with_suite();
+    sandbox.foreign_manifest(&["app"], &[]);
+    timetrial::files::copy_tree(&sandbox.path("suite/starters/vite"), &sandbox.path("app"), &[]).unwrap();
+    sandbox.write("app/src/main.ts", "import { price } from './price.ts';\nconsole.log(price);");
+    sandbox.write("app/src/price.ts", "export const price = ;");
+    assert_eq!(fails(&sandbox, "", "its script /src/price.ts answered 500")["responseStatus"], 200);
+    sandbox.write("app/src/price.ts", "export const price = 1;");
+    serves(&sandbox, "");
 }
