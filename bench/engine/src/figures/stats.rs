@@ -97,7 +97,7 @@ impl Stats {
         let cold = median(&samples.cold.iter().map(|rep| rep.wall_ms).collect::<Vec<_>>());
         let has_warm = samples.warm.iter().any(|rep| !rep.cold);
         let prepare_ms = result.phases.map(|phases| phases.prepare_ms);
-        let cold_start = || Some(cold? - warm?.median + prepare_ms?);
+        let cold_start = || Some(cold? - median(&samples.suite.values())? + prepare_ms?);
         let first_test = || {
             let first = samples.cold.first()?.tests.first()?;
             Some(first.duration_ms? - per_test.get(&first.id)?.duration.0?.median)
