@@ -10,8 +10,8 @@ on:
         default: 5
       frameworks:
         type: string
-        description: The frameworks to time, with commas between
-        default: warden,argent,agent-device,tester-army
+        description: The frameworks to time, with commas between, or all
+        default: all
       max_minutes:
         type: number
         description: When a runner stops and keeps what it has
@@ -32,7 +32,7 @@ jobs:
       - id: frameworks
         name: List the frameworks
         env:
-          FRAMEWORKS: ${{ inputs.frameworks }}
+          FRAMEWORKS: ${{ inputs.frameworks == 'all' && 'warden,argent,agent-device,tester-army' || inputs.frameworks }}
         run: echo "list=$(jq -cn 'env.FRAMEWORKS | [scan("[^, ]+")]')" >> "$GITHUB_OUTPUT"
       - name: Reuse the app while its source is unchanged
         uses: actions/cache@v4
@@ -56,6 +56,9 @@ jobs:
       matrix:
         framework: ${{ fromJSON(needs.build.outputs.frameworks) }}
     env:
+      # Like the other runners' simulators, warden's has no window and is no clone.
+      WARDEN_HEADLESS: '1'
+      WARDEN_GOLDEN: '0'
       BENCH_FRAMEWORKS: ${{ matrix.framework }}
       BENCH_RUNS: ${{ inputs.runs }}
       BENCH_MAX_MINUTES: ${{ inputs.max_minutes }}

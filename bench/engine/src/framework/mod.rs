@@ -1,11 +1,13 @@
 //! Frameworks: the one interface through which each is checked, prepared, run and torn down.
 
+mod argent;
 mod context;
 mod declared;
 mod footprint;
 mod mobile;
 pub mod placeholders;
 mod setup;
+mod tester_army;
 mod web;
 
 use std::path::PathBuf;

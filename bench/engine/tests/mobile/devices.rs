@@ -3,14 +3,14 @@
 use serde_json::{Value, json};
 use timetrial::files::{self, Lock};
 
-use crate::world::{EMULATOR, SIMULATOR, World, assert_all_passed, assert_holds};
+use crate::world::{APP, EMULATOR, SIMULATOR, World, assert_all_passed, assert_holds};
 
 const ONE: &str = "deep_link --frameworks argent";
 const UNAVAILABLE: &str = "A0000000-2222-3333-4444-555555555555";
 const BOOTED: &str = "C0000000-2222-3333-4444-555555555555";
 
 pub fn all() -> Vec<libtest_mimic::Trial> {
-    crate::trials![
+    let own = crate::trials![
         without_the_platforms_tools_it_fails_at_once,
         only_a_usable_android_device_is_chosen,
         a_booted_simulator_is_chosen_and_an_unavailable_one_never,
@@ -19,7 +19,8 @@ pub fn all() -> Vec<libtest_mimic::Trial> {
         animations_that_were_already_off_are_reported,
         a_simulators_use_is_that_of_its_own_processes,
         an_android_devices_use_is_that_of_the_app_and_the_helpers,
-    ]
+    ];
+    own.into_iter().chain(sample_tables()).collect()
 }
 
 fn without_the_platforms_tools_it_fails_at_once() {
@@ -132,4 +133,24 @@ fn an_android_devices_use_is_that_of_the_app_and_the_helpers() {
         (&json!(7.5), &json!(30 << 20), &Value::Null)
     );
     assert_holds(&world.read("out/report.md"), &["A helper still ran on the device when a turn began"]);
+}
+
+/// Other people's samples of `top`, if `TIMETRIAL_DATA_DIR` names the folder with them.
+fn sample_tables() -> Vec<libtest_mimic::Trial> {
+    let Some(data) = std::env::var_os("TIMETRIAL_DATA_DIR").filter(|dir| !dir.is_empty()) else { return Vec::new() };
+    let data = crate::workspace().join(data).join("bench");
+    let all: Value = files::read_json(&data.join("expected.json")).unwrap();
+    let samples = all["harness"].as_object().unwrap().iter().filter(|(name, _)| name.contains("adb-top"));
+    let trial = |(name, expected): (&String, &Value)| {
+        let (table, expected) = (files::read_text(&data.join(name)).unwrap(), expected.clone());
+        libtest_mimic::Trial::test(format!("devices::{name}"), move || {
+            let world = World::new();
+            world.edit(EMULATOR, |device| device.top = Some(table.replace("nz.co.delacour.warden.example", APP)));
+            let idle = idle(&world, "android", "");
+            assert_eq!(idle["cpuPeakPct"].as_f64(), expected["cpuPct"].as_f64());
+            assert_eq!(idle["rssPeakBytes"], expected["rssBytes"]);
+            Ok(())
+        })
+    };
+    samples.map(trial).collect()
 }

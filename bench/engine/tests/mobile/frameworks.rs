@@ -41,7 +41,10 @@ fn deep_link(platform: &str) -> World {
     assert_eq!((&results["options"]["caffeinated"], world.count("caffeinate -dims")), (&json!(true), 1));
     let growth = json!([{"path": ".agent-device-state", "deltaBytes": 1000}]);
     assert_eq!(world.result_of("tester-army")["residue"]["paths"], growth);
-    assert_holds(&world.read("out/report.md"), &["under a lease from warden", "no tap or link is guarded"]);
+    assert_holds(
+        &world.read("out/report.md"),
+        &["under a lease from warden", "kept the host awake", "no tap or link is guarded"],
+    );
     world
 }
 

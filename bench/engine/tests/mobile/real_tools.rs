@@ -8,10 +8,15 @@ use std::process::Command;
 
 use libtest_mimic::Trial;
 
-use crate::world::{FRAMEWORKS, Ran, World, assert_all_passed, assert_holds, left_running};
+use crate::world::{APP, FRAMEWORKS, Ran, World, assert_all_passed, assert_holds, left_running};
 
 pub fn all() -> Vec<Trial> {
-    let slow = crate::trials![cargo_test_on_ios, cargo_test_on_android, the_frameworks_accept_our_commands];
+    let slow = crate::trials![
+        cargo_test_on_ios,
+        cargo_test_on_android,
+        the_frameworks_accept_our_commands,
+        real_apks_are_recognised
+    ];
     let slow = slow.into_iter().map(|trial: Trial| trial.with_ignored_flag(true));
     slow.chain(crate::trials![agent_device_gives_its_own_error_on_web]).collect()
 }
@@ -60,41 +65,39 @@ fn cargo_test_on_android() {
     cargo_test("android");
 }
 
-/// The simulated programs but Node and npm, which are the machine's.
-fn with_real_packages() -> (World, impl Fn(&World, Command) -> Ran) {
-    let run = |world: &World, mut command: Command| {
-        command.env("PATH", search_path(world)).env("TIMETRIAL_TOOLS_DIR", tools());
-        Ran::from(command.output().unwrap())
-    };
-    let world = World::new().without("node").without("npm").without("warden");
-    (world, run)
+/// Runs a command with the machine's Node and the real packages, and gives what it printed.
+fn with_real_packages(world: &World, mut command: Command) -> String {
+    ["node", "npm", "warden"].iter().for_each(|name| std::fs::remove_file(world.path("bin").join(name)).unwrap());
+    command.env("PATH", search_path(world)).env("TIMETRIAL_TOOLS_DIR", tools());
+    Ran::from(command.output().unwrap()).output
 }
 
 /// Installs with the user's own npm settings, which the world's empty environment lacks.
-fn install(frameworks: &[&str]) {
+fn install(framework: &str) -> PathBuf {
     let tools = timetrial::tools::Tools::at(tools());
-    for framework in frameworks {
-        tools.install(&tools.node().unwrap(), framework, &crate::workspace().join("suites").join(framework)).unwrap();
-    }
+    tools.install(&tools.node().unwrap(), framework, &crate::workspace().join("suites").join(framework)).unwrap()
 }
 
 fn agent_device_gives_its_own_error_on_web() {
-    install(&["agent-device"]);
-    let (world, run) = with_real_packages();
+    install("agent-device");
+    let world = World::new();
     timetrial::files::write(&world.path("project/site/index.html"), "<p>app").unwrap();
-    let ran = run(&world, world.program("run --frameworks agent-device --app site"));
+    let output = with_real_packages(&world, world.program("run --frameworks agent-device --app site"));
     let result = world.result_of("agent-device");
-    assert_eq!(result["status"], "unsupported", "{}", ran.output);
+    assert_eq!(result["status"], "unsupported", "{output}");
     assert_holds(result["reason"].as_str().unwrap(), &["INVALID_ARGS", "No script can declare web as its platform"]);
 }
 
 /// The simulated adb has no screen, so the test fails in each framework. It gets that far only if the framework
 /// took every flag, found the test and the device, wrote a report that we can read, and stopped its daemon.
 fn the_frameworks_accept_our_commands() {
-    install(&FRAMEWORKS[1..]);
-    let (world, run) = with_real_packages();
-    let ran = run(&world, world.benchmark("android", "deep_link --frameworks argent,agent-device,tester-army"));
-    println!("{}\n{}\n{:#}", ran.output, world.calls().join("\n"), world.results()["frameworks"]);
+    FRAMEWORKS[1..].iter().for_each(|framework| drop(install(framework)));
+    let world = World::new();
+    let output = with_real_packages(
+        &world,
+        world.benchmark("android", "deep_link --frameworks argent,agent-device,tester-army"),
+    );
+    println!("{output}");
     for framework in &FRAMEWORKS[1..] {
         let result = world.result_of(framework);
         assert_eq!(
@@ -102,6 +105,22 @@ fn the_frameworks_accept_our_commands() {
             (&"ok".into(), &"failed".into()),
             "{result}"
         );
+        assert_holds(result["reps"][0]["tests"][0]["error"].as_str().unwrap(), &[APP]);
         assert_eq!(left_running(&result), [""; 0]);
+    }
+}
+
+/// The frameworks bring APKs that Android's own tools built.
+fn real_apks_are_recognised() {
+    let world = World::new();
+    for (framework, package) in [("agent-device", "com.callstack.agentdevice."), ("argent", "com.argent.")] {
+        let dir = install(framework);
+        let mut apks = timetrial::files::list(&dir, &[]).unwrap();
+        apks.retain(|path| path.extension().is_some_and(|extension| extension == "apk"));
+        assert!(!apks.is_empty());
+        for apk in apks {
+            let output = world.expect(1, world.benchmark("android", "--app").arg(dir.join(apk)));
+            assert_holds(&output, &[&format!("is the app {package}")]);
+        }
     }
 }

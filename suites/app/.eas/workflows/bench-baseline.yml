@@ -11,8 +11,8 @@ on:
         default: 5
       frameworks:
         type: string
-        description: The frameworks to time, with commas between
-        default: warden,argent,agent-device,tester-army
+        description: The frameworks to time, with commas between, or all
+        default: all
       max_minutes:
         type: number
         description: When a worker stops and keeps what it has
@@ -42,9 +42,12 @@ jobs:
 
   warden:
     after: [earlier_build, new_build]
-    if: ${{ always() && contains(inputs.frameworks, 'warden') && (after.earlier_build.outputs.build_id || after.new_build.outputs.build_id) }}
+    if: ${{ always() && (inputs.frameworks == 'all' || contains(inputs.frameworks, 'warden')) && (after.earlier_build.outputs.build_id || after.new_build.outputs.build_id) }}
     runs_on: macos-large
     env:
+      # Like the other workers' simulators, this one has no window and is no clone.
+      WARDEN_HEADLESS: '1'
+      WARDEN_GOLDEN: '0'
       BENCH_FRAMEWORKS: warden
       BENCH_RUNS: ${{ inputs.runs }}
       BENCH_MAX_MINUTES: ${{ inputs.max_minutes }}
@@ -72,7 +75,7 @@ jobs:
 
   argent:
     after: [earlier_build, new_build]
-    if: ${{ always() && contains(inputs.frameworks, 'argent') && (after.earlier_build.outputs.build_id || after.new_build.outputs.build_id) }}
+    if: ${{ always() && (inputs.frameworks == 'all' || contains(inputs.frameworks, 'argent')) && (after.earlier_build.outputs.build_id || after.new_build.outputs.build_id) }}
     runs_on: macos-large
     env:
       BENCH_FRAMEWORKS: argent
@@ -98,7 +101,7 @@ jobs:
 
   agent_device:
     after: [earlier_build, new_build]
-    if: ${{ always() && contains(inputs.frameworks, 'agent-device') && (after.earlier_build.outputs.build_id || after.new_build.outputs.build_id) }}
+    if: ${{ always() && (inputs.frameworks == 'all' || contains(inputs.frameworks, 'agent-device')) && (after.earlier_build.outputs.build_id || after.new_build.outputs.build_id) }}
     runs_on: macos-large
     env:
       BENCH_FRAMEWORKS: agent-device
@@ -124,7 +127,7 @@ jobs:
 
   tester_army:
     after: [earlier_build, new_build]
-    if: ${{ always() && contains(inputs.frameworks, 'tester-army') && (after.earlier_build.outputs.build_id || after.new_build.outputs.build_id) }}
+    if: ${{ always() && (inputs.frameworks == 'all' || contains(inputs.frameworks, 'tester-army')) && (after.earlier_build.outputs.build_id || after.new_build.outputs.build_id) }}
     runs_on: macos-large
     env:
       BENCH_FRAMEWORKS: tester-army

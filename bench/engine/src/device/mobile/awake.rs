@@ -22,4 +22,14 @@ impl Awake {
     pub fn holds(&self) -> bool {
         self.caffeinate.as_ref().is_some_and(|child| child.try_wait().is_none())
     }
+
+    /// For the report. Other systems have no `caffeinate`, and nothing is said of them.
+    pub fn rule(&self) -> Option<String> {
+        let rule = match self.holds() {
+            true => "`caffeinate -dims` kept the host awake to the end.",
+            false if cfg!(target_os = "macos") => "`caffeinate` did not run to the end, so the host may have slept.",
+            false => return None,
+        };
+        Some(rule.to_owned())
+    }
 }

@@ -167,6 +167,7 @@ impl Device for Held {
         rules.extend(
             (*reboots > 0).then(|| format!("The device was restarted before {}.", text::count(*reboots, "turn"))),
         );
+        rules.extend(self.awake.rule());
         rules.extend(self.system.rules());
         rules.extend(mishaps.iter().cloned());
         rules

@@ -44,10 +44,6 @@ pub(super) struct Simulator {
 }
 
 impl Simulator {
-    fn is_booted(&self) -> bool {
-        self.state == "Booted"
-    }
-
     /// As in `iPhone 17`. Its own name is anyone's choice, and warden numbers its clones.
     pub fn model(&self) -> String {
         let kind = self.device_type_identifier.as_deref().and_then(|identifier| identifier.rsplit('.').next());
@@ -59,8 +55,12 @@ impl Simulator {
         format!("iOS {}", self.version.iter().map(u32::to_string).collect::<Vec<_>>().join("."))
     }
 
-    fn is_phone(&self) -> bool {
-        self.model().contains("iPhone")
+    /// Booted, then an iPhone, then the newest iOS, then the newest plain model. warden makes that model too, so
+    /// hosted workers with and without it time the same kind of device.
+    fn rank(&self) -> (bool, bool, Vec<u32>, Option<u32>) {
+        let model = self.model();
+        let generation = model.strip_prefix("iPhone ").and_then(|number| number.parse().ok());
+        (self.state == "Booted", model.contains("iPhone"), self.version.clone(), generation)
     }
 }
 
@@ -85,10 +85,10 @@ impl Simulators {
         Ok(Self(all))
     }
 
-    /// The usable ones, best first: booted, then iPhones, then the newest iOS.
+    /// The usable ones, best first.
     pub fn candidates(&self) -> Result<Vec<String>> {
         let mut usable: Vec<_> = self.0.iter().filter(|simulator| simulator.is_available).collect();
-        usable.sort_by_key(|simulator| Reverse((simulator.is_booted(), simulator.is_phone(), &simulator.version)));
+        usable.sort_by_key(|simulator| Reverse(simulator.rank()));
         if usable.is_empty() {
             return Err(Error::Missing {
                 what: "Xcode has no usable iOS simulator".to_owned(),
@@ -126,6 +126,27 @@ pub(super) fn running_apps(listing: &str) -> Vec<String> {
 
 #[cfg(test)]
 mod tests {
+    #[test]
+    fn the_newest_plain_iphone_is_preferred_unless_another_is_booted() {
+        let simulator = |name: &str, state: &str, ios: u32| {
+            let entry = serde_json::json!({"udid": name, "name": name, "state": state, "isAvailable": true});
+            super::Simulator { version: vec![ios], ..serde_json::from_value(entry).unwrap() }
+        };
+        let listed = [
+            ("iPad", "Shutdown", 27),
+            ("iPhone 18", "Shutdown", 18),
+            ("iPhone 17 Pro", "Shutdown", 26),
+            ("iPhone 16", "Shutdown", 26),
+            ("iPhone 17", "Shutdown", 26),
+            ("iPhone 8", "Booted", 16),
+        ];
+        let all = super::Simulators(listed.map(|(name, state, ios)| simulator(name, state, ios)).into());
+        assert_eq!(
+            all.candidates().unwrap(),
+            ["iPhone 8", "iPhone 17", "iPhone 16", "iPhone 17 Pro", "iPhone 18", "iPad"]
+        );
+    }
+
     #[test]
     fn bundle_ids_are_read_with_or_without_quotes() {
         let listing =

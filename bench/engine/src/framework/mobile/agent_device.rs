@@ -19,7 +19,7 @@ impl Adapter for AgentDevice {
     fn profile(&self) -> Profile {
         let everywhere = [
             "Its scripts have no conditions or loops, so no tap or link is guarded: a lost one fails the test.",
-            "It cannot read whether a control is checked; it asserts the state's label.",
+            "It cannot read whether a control is checked; every suite asserts the state's label instead.",
             "A failed step can add over 10 s of diagnostics to its test's duration.",
         ];
         Profile {

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use timetrial::files;
 use timetrial::process::{Cmd, capture};
 
-use super::{caveats, check_launches};
+use super::caveats;
 use crate::device::mobile::warden::{self as cli, as_owner};
 use crate::error::{Error, Result};
 use crate::framework::{Adapter, Context, Native, Placement, Profile, RepPlan, Setup};
@@ -101,7 +101,10 @@ impl Warden {
 
 impl Adapter for Warden {
     fn profile(&self) -> Profile {
-        let everywhere = ["Its traces have one step for a guarded tap or a fill, where other frameworks have several."];
+        let everywhere = [
+            "Its traces have one step for a guarded tap or a fill, where other frameworks have several.",
+            "Its traces have no step for a launch, so nothing checks that each test began with one.",
+        ];
         let android = ["It sets the animation scales to 0 for its own turn; the others run with the device's own."];
         // No retries: warden gives every test a count of its own, which overrides `bun test --retry`.
         Profile {
@@ -159,8 +162,7 @@ impl Adapter for Warden {
                 .warnings
                 .push("warden's helper was not resident, as it is under a lease, so its start was timed".to_owned());
         }
-        let launches = |label: &str| ["app.open", "app.restart", "open "].iter().any(|verb| label.starts_with(verb));
-        Ok(check_launches(report, |step| step.kind == "app" && launches(&step.label)))
+        Ok(report)
     }
 
     fn teardown(&self, context: &Context<'_>) -> Result<()> {

@@ -116,8 +116,9 @@ pub fn bun(args: &[&str]) -> Answer {
     {
         for title in titles(&file).into_iter().filter(|title| pattern.is_match(title)) {
             let (error, dir) = (session.play(&title)?, out.join(lines.len().to_string()));
-            let launch = json!({"type": "step-end", "ts": 1900, "kind": "app", "label": "app.open", "status": "passed", "ms": 900});
-            write(dir.join("trace.jsonl"), format!("{launch}\n"));
+            let launch = json!({"type": "span", "ts": 1000, "op": "driver.app.launch", "ms": 600, "ok": true});
+            let tap = json!({"type": "step-end", "ts": 1900, "kind": "locator", "label": "tap welcome-next", "status": "passed", "ms": 300});
+            write(dir.join("trace.jsonl"), format!("{launch}\n{tap}\n"));
             let line = json!({
                 "file": file, "title": [title], "status": if error.is_some() { "failed" } else { "passed" },
                 "durationMs": 1000, "startedAt": 1000, "error": error.map(|message| json!({"message": message})),
