@@ -1,18 +1,19 @@
 //! Proves that the suites assert the same things: each must pass on the sound app, and fail on every seeded fault.
 
+mod checks;
 mod switch;
 
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use serde::Serialize;
-use timetrial::files::{self, Lock};
+use timetrial::files::Lock;
 use timetrial::harness::{matches, trial_name};
+use timetrial::note;
 use timetrial::project::Project;
-use timetrial::text::{self, Table, count};
-use timetrial::{note, terminal};
+use timetrial::text::count;
 
+use self::checks::{Check, Outcome, publish};
 use self::switch::Switch;
 use crate::app::{App, Build, Freshness, Pin, Source};
 use crate::device::{self, Device, Handover};
@@ -44,26 +45,6 @@ pub struct Parity {
 }
 
 type Faults<'a> = [(&'a String, &'a Fault)];
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-enum Outcome {
-    Noticed,
-    Missed,
-    /// The test fails without the fault too, or did not run.
-    Inconclusive,
-}
-
-#[derive(Debug, Serialize)]
-struct Check {
-    framework: String,
-    fault: String,
-    test: String,
-    outcome: Outcome,
-    /// The framework's error, or why the check says nothing.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    detail: Option<String>,
-}
 
 impl Parity {
     pub fn run(&self, project: &Project) -> Result<()> {
@@ -184,50 +165,4 @@ fn status_in(rep: &Rep, test: &str) -> (TestStatus, Option<String>) {
         .iter()
         .find(|one| one.id == test)
         .map_or((TestStatus::Missing, None), |one| (one.status, one.error.clone()))
-}
-
-fn publish(dir: &Path, checks: &[Check], faults: &Faults<'_>) -> Result<()> {
-    let by_framework = || checks.chunk_by(|a, b| a.framework == b.framework);
-    let mut table =
-        Table::new(["Fault", "Test"].into_iter().chain(by_framework().map(|own| own[0].framework.as_str())));
-    let mut findings = Vec::new();
-    for (position, (id, fault)) in faults.iter().enumerate() {
-        let row = || by_framework().map(|own| own.get(position));
-        table.row(
-            [id.as_str(), &fault.test]
-                .into_iter()
-                .chain(row().map(|check| check.map_or(text::ABSENT, |check| check.outcome.name()))),
-        );
-        findings.extend(row().flatten().filter_map(|check| match check.outcome {
-            Outcome::Noticed => None,
-            Outcome::Missed => {
-                Some(format!("{} passes {} with the fault {id}: {}", check.framework, check.test, fault.description))
-            }
-            Outcome::Inconclusive => {
-                Some(format!("{} says nothing of {id}: {}", check.framework, check.detail.as_deref()?))
-            }
-        }));
-    }
-    files::write_json(&dir.join("parity.json"), &serde_json::json!({ "parityVersion": 1, "checks": checks }))?;
-    let bullets: String = findings.iter().map(|finding| format!("- {}\n", text::markdown(finding))).collect();
-    files::write(&dir.join("parity.md"), format!("# Parity\n\n{}\n{bullets}", table.markdown()))?;
-    let lines: String = findings.iter().map(|finding| text::truncate(&text::one_line(finding), 400) + "\n").collect();
-    terminal::print(&format!("{}\n{lines}report: {}\n", table.terminal(), dir.join("parity.md").display()));
-    Ok(())
-}
-
-impl Check {
-    fn new(framework: &str, (id, fault): (&String, &Fault), outcome: Outcome, detail: Option<String>) -> Self {
-        Self { framework: framework.to_owned(), fault: id.clone(), test: fault.test.clone(), outcome, detail }
-    }
-}
-
-impl Outcome {
-    fn name(self) -> &'static str {
-        match self {
-            Self::Noticed => "noticed",
-            Self::Missed => "MISSED",
-            Self::Inconclusive => "inconclusive",
-        }
-    }
 }

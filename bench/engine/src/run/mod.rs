@@ -40,6 +40,9 @@ use crate::{framework, report};
 const PATIENCE: Duration = Duration::from_secs(10);
 const HOSTED_PATIENCE: Duration = Duration::from_secs(600);
 
+/// A framework that can run, with its version.
+type Entrant = (Contender, String);
+
 #[derive(Debug, Clone)]
 pub struct Run {
     pub project: Project,
@@ -95,7 +98,7 @@ impl Run {
     }
 
     /// Installs and checks the frameworks: those that can run with their versions, and the results of the rest.
-    fn enter(&self) -> Result<(Vec<(Contender, String)>, Vec<FrameworkResult>)> {
+    fn enter(&self) -> Result<(Vec<Entrant>, Vec<FrameworkResult>)> {
         let (subject, suites_dir) = (&self.options.subject, self.suites.dir(&self.project)?);
         let is_open = |id: &&String| {
             self.resumed.as_ref().is_none_or(|resumed| resumed.results.unfinished().contains(&id.as_str()))
@@ -128,7 +131,7 @@ impl Run {
         folder: &Folder,
         app: &App,
         device: &mut dyn Device,
-        contenders: &[(Contender, String)],
+        contenders: &[Entrant],
         results: &mut Results,
     ) -> Result<()> {
         results.save(&folder.file)?;

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use timetrial::{interrupt, note, text};
 
-use super::Contender;
 use super::turn::{Track, Turn};
+use super::{Contender, Entrant};
 use crate::device::{Device, Handover};
 use crate::error::{Error, Result};
 use crate::framework::footprint;
@@ -28,7 +28,7 @@ type Setback = (Phase, Error);
 
 impl Race<'_> {
     /// Runs what the results do not hold yet, until that is all done or we are asked to stop.
-    pub fn run(&mut self, contenders: &[(Contender, String)]) -> Result<()> {
+    pub fn run(&mut self, contenders: &[Entrant]) -> Result<()> {
         for (round, order) in (1..).zip(&self.method.rounds) {
             for (contender, version) in order.iter().filter_map(|id| contenders.iter().find(|(one, _)| one.id() == id))
             {

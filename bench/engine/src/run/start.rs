@@ -5,7 +5,7 @@ use std::path::Path;
 use timetrial::host::{self, Machine};
 use timetrial::{files, stats};
 
-use super::{Contender, Folder, Run, plan};
+use super::{Entrant, Folder, Run, plan};
 use crate::app::App;
 use crate::device::Device;
 use crate::error::Result;
@@ -19,7 +19,7 @@ impl Run {
         folder: &Folder,
         app: &App,
         device: &dyn Device,
-        contenders: &[(Contender, String)],
+        contenders: &[Entrant],
     ) -> Result<Results> {
         let options = &self.options;
         let frameworks: Vec<String> = self.selection.keys().cloned().collect();
@@ -49,7 +49,7 @@ impl Run {
         self.resumed.as_ref().map_or_else(|| Ok(results.clone()), |resumed| resumed.continued_as(&results))
     }
 
-    fn host(&self, device: &dyn Device, contenders: &[(Contender, String)]) -> Host {
+    fn host(&self, device: &dyn Device, contenders: &[Entrant]) -> Host {
         let machine = Machine::detect();
         let node = contenders.iter().find_map(|(contender, _)| contender.setup.node.as_ref());
         let own = [("macos", machine.macos), ("node", node.map(|node| node.version.clone()))];

@@ -1,0 +1,151 @@
+//! `summary.json`: a run's figures, small enough to publish. Versions 1 and 2 are read, and 2 is written.
+
+mod from_figures;
+
+use indexmap::IndexMap;
+use serde::{Deserialize, Serialize};
+use serde_json::{Value, json};
+use timetrial::stats::Ratio;
+
+use crate::error::{Error, Result};
+use crate::platform::Platform;
+use crate::results::{Host, Phase, Status};
+
+pub const FILE_NAME: &str = "summary.json";
+pub const VERSION: u64 = 2;
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Summary {
+    summary_version: u64,
+    pub run_id: String,
+    pub date: String,
+    pub started_at: String,
+    pub platform: Platform,
+    pub host: Host,
+    pub device: Device,
+    pub app: App,
+    pub options: Options,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub answer: Option<String>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
+    pub frameworks: Vec<Framework>,
+    pub tests: Vec<Test>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Device {
+    pub name: Option<String>,
+    pub runtime: Option<String>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct App {
+    pub bundle_id: String,
+    hash: String,
+    pub sha256: String,
+    bytes: u64,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Options {
+    pub runs: u32,
+    pub retries: u32,
+    caffeinated: bool,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Framework {
+    pub framework: String,
+    pub status: Status,
+    pub version: Option<String>,
+    pub reason: Option<String>,
+    phase: Option<Phase>,
+    pub error: Option<String>,
+    #[serde(flatten)]
+    pub figures: FrameworkFigures,
+}
+
+/// Those of a framework that is `ok`.
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct FrameworkFigures {
+    pub suite: Option<Spread>,
+    pub ratio: Option<f64>,
+    pub fastest: Option<bool>,
+    pub failing: Option<bool>,
+    pub comparison: Option<Ratio>,
+    pub samples_ms: Option<Vec<f64>>,
+    /// The 95% interval of the mean suite time.
+    pub interval_ms: Option<[f64; 2]>,
+    pub cold_rep1_ms: Option<f64>,
+    pub cold_start_ms: Option<f64>,
+    prepare_ms: Option<f64>,
+    teardown_ms: Option<f64>,
+    overhead_ms: Option<f64>,
+    pub pass_rate: Option<f64>,
+    flake_rate: Option<f64>,
+    step_latency: Option<Spread>,
+    pub cpu_seconds_per_rep: Option<f64>,
+    resources: Option<Value>,
+    residue: Option<Value>,
+    footprint: Option<Value>,
+}
+
+#[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Spread {
+    pub n: usize,
+    pub median: Option<f64>,
+    p95: Option<f64>,
+    min: Option<f64>,
+    max: Option<f64>,
+    cv_pct: Option<f64>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Test {
+    id: String,
+    pub title: String,
+    pub cells: IndexMap<String, Cell>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Cell {
+    pub median_ms: Option<f64>,
+    pub n: Option<usize>,
+    pub ratio: Option<f64>,
+    pub pass_rate: f64,
+    fastest: bool,
+    pub failing: bool,
+}
+
+impl Summary {
+    /// Indented with tabs. What is absent is left out, and a whole number has no decimal point.
+    pub fn to_json(&self) -> Result<String> {
+        fn tidy(value: &mut Value) {
+            match value {
+                Value::Object(fields) => {
+                    fields.retain(|_, field| !field.is_null());
+                    fields.values_mut().for_each(tidy);
+                }
+                Value::Array(items) => items.iter_mut().for_each(tidy),
+                _ => value
+                    .as_f64()
+                    .filter(|number| number.fract() == 0.0 && number.abs() < 1e15)
+                    .into_iter()
+                    .for_each(|number| *value = json!(number as i64)),
+            }
+        }
+        let (mut value, mut bytes) = (json!(self), Vec::new());
+        tidy(&mut value);
+        let mut writer =
+            serde_json::Serializer::with_formatter(&mut bytes, serde_json::ser::PrettyFormatter::with_indent(b"\t"));
+        value.serialize(&mut writer).map_err(|error| Error::Failed(format!("cannot write the summary: {error}")))?;
+        Ok(format!("{}\n", String::from_utf8_lossy(&bytes)))
+    }
+}
