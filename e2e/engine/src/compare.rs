@@ -47,7 +47,7 @@ pub(crate) fn compare(before: &Report, after: &Report) -> Result<Comparison, Str
     if shared.is_empty() {
         return Err("the two runs measured nothing in common".to_owned());
     }
-    let mut table = Table::new(["Change", "Project", "What", "Before", "After"]);
+    let mut table = Table::new(["Project", "Change", "What", "Before", "After"]);
     let (mut improved, mut regressed) = (0, 0);
     for ((project, what), old, new) in &shared {
         let (was, is) = (old.hits * new.runs, new.hits * old.runs);
@@ -56,7 +56,7 @@ pub(crate) fn compare(before: &Report, after: &Report) -> Result<Comparison, Str
                 if (is > was) == new.wanted { ("improved", &mut improved) } else { ("regressed", &mut regressed) };
             *count += 1;
             let [old, new] = [old, new].map(|share| format!("{} of {}", share.hits, share.runs));
-            table.row([change, project, what, &old, &new]);
+            table.row([*project, change, what.as_str(), &old, &new]);
         }
     }
     let describe =

@@ -141,6 +141,9 @@ impl Project {
         if self.prompt.trim().is_empty() || self.prompt.len() > MAX_PROMPT_BYTES {
             return Err(format!("the prompt must have 1 to {MAX_PROMPT_BYTES} bytes"));
         }
+        if self.prompt.contains('\0') {
+            return Err("the prompt holds a NUL character, which no command can be given".to_owned());
+        }
         self.expected_skills = distinct_short_names(&self.expected_skills);
         self.forbidden_skills = distinct_short_names(&self.forbidden_skills);
         match self.forbidden_skills.iter().find(|skill| self.expected_skills.contains(skill)) {
@@ -190,6 +193,7 @@ mod tests {
             (with(r#"}, {"slug": "A", "prompt": "p", "expectedSkills": []"#), "stands twice"),
             (with("").replace("\"a\"", "\"../a\""), "must start with a letter"),
             (r#"{"version": 2, "projects": []}"#.to_owned(), "version 2 is newer"),
+            (with("").replace("\"p\"", r#""p\u0000""#), "holds a NUL"),
             ("[]".to_owned(), "lists no project"),
         ] {
             let error = parse(&json).unwrap_err();

@@ -24,7 +24,8 @@ function unquote(item: string): string {
 function readFrontMatter(text: string): Partial<Skill> {
   const fields: Record<string, number | string[]> = {};
   let list: string[] = [];
-  for (const line of text.split(/^\W?---\s*$/m)[1].split("\n").map((raw) => raw.trim())) {
+  const [, frontMatter = ""] = text.split(/^\W?---\s*$/m);
+  for (const line of frontMatter.split("\n").map((raw) => raw.trim())) {
     const [, key, value] = /^(\w+):\s*(.*)$/.exec(line) ?? [];
     if (key === "priority") fields[key] = Number(value);
     else if (key) fields[key] = list = [];
