@@ -45,6 +45,9 @@ interface Layout {
   /** Resolves style and layout at a time, and returns JSON of the `AnimationNotice[]` that arose, if any did. */
   layout(nowMs: number): string | undefined;
   isAnimating(): boolean;
+  wantsRenewal(): boolean;
+  /** Moves the tree into a new document, and returns each node's old handle followed by its new one. */
+  renew(): Handle[];
   /** x, y, width and height of each fragment, in the viewport, with transforms applied. */
   rects(node: Handle): number[];
   /** JSON of `BoxMetrics`. */
@@ -81,6 +84,8 @@ interface Platform {
   log(text: string): void;
   /** A stack trace in terms of the source files, with the line of its first frame. */
   mapStack(stack: string): string;
+  /** The code that leads up to the first frame of a stack trace. */
+  codeAt(stack: string): string;
   resolve(importer: string, specifier: string): string;
   /** The body of a CommonJS module, or the finished exports of any other kind. */
   load(path: string): { body: CommonJsBody } | { exports: unknown };

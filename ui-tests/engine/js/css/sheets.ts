@@ -5,6 +5,7 @@ import type { Element } from "../dom/element";
 import { inTreeOrder } from "../dom/node";
 import { beforeLayout, layoutState } from "../layout/flush";
 import { native } from "../native";
+import { type SheetText, withImports } from "./imports";
 import { emulatePseudoClasses, syncPseudoClasses } from "./pseudo-classes";
 
 export const sheetOwners = new Set<Element & { sheet: CSSStyleSheet | null }>();
@@ -35,7 +36,7 @@ export class CSSStyleSheet {
   /** The rules, once something has asked for them. From then on they stand in for the text. */
   _rules?: { cssText: string }[];
   _disabled = false;
-  _prepared?: string;
+  _prepared?: SheetText[];
 
   static _owned(ownerNode: Element, text: string, baseUrl: string): CSSStyleSheet {
     return Object.assign(new CSSStyleSheet(), { ownerNode, _text: text, _baseUrl: baseUrl });
@@ -74,11 +75,13 @@ export class CSSStyleSheet {
     this._prepared = undefined;
     sheetsChanged();
   }
-  /** The text as the engine gets it. */
-  _prepare(): string {
-    this._prepared ??= emulatePseudoClasses((this._rules?.map((rule) => rule.cssText).join("\n") ?? this._text).toWellFormed());
+  /** The text as the engine gets it, after that of the sheets it imports. */
+  _prepare(): SheetText[] {
+    this._prepared ??= withImports((this._rules?.map((rule) => rule.cssText).join("\n") ?? this._text).toWellFormed(), this._baseUrl)
+      .filter(({ text }) => /\S/.test(text))
+      .map(({ text, url }) => ({ text: emulatePseudoClasses(text), url }));
     const media = this.ownerNode?.getAttribute("media");
-    return media ? `@media ${media} {${this._prepared}}` : this._prepared;
+    return media ? this._prepared.map(({ text, url }) => ({ text: `@media ${media} {${text}}`, url })) : this._prepared;
   }
 }
 
@@ -89,9 +92,10 @@ export function documentSheets(): CSSStyleSheet[] {
 beforeLayout.push(() => {
   if (changed) {
     const sheets = [...documentSheets(), ...current.document.adoptedStyleSheets].filter((sheet) => !sheet.disabled);
+    const prepared = sheets.flatMap((sheet) => sheet._prepare());
     native.setSheets(
-      sheets.map((sheet) => sheet._prepare()),
-      sheets.map((sheet) => sheet._baseUrl),
+      prepared.map(({ text }) => text),
+      prepared.map(({ url }) => url),
     );
     changed = false;
   }

@@ -9,6 +9,7 @@ import { Element, SVGElement, SVGSVGElement } from "./element";
 import * as html from "./html-elements";
 import { HTML, SVG } from "./markup";
 import * as resource from "./resource-elements";
+import { SVGUseElement } from "./svg-use";
 
 const BY_TAG = new Map<string, typeof Element>([
   ["a", html.HTMLAnchorElement],
@@ -42,7 +43,7 @@ for (const [name, tag] of Object.entries({ ...PLAIN, ...PLAIN_MEDIA })) {
 
 export function createElement(namespace: string, name: string): Element {
   if (namespace === HTML) return new (BY_TAG.get(name) ?? html.HTMLElement)(name, namespace);
-  if (namespace === SVG) return new (name === "svg" ? SVGSVGElement : SVGElement)(name, namespace);
+  if (namespace === SVG) return new (name === "svg" ? SVGSVGElement : name === "use" ? SVGUseElement : SVGElement)(name, namespace);
   return new Element(name, namespace);
 }
 

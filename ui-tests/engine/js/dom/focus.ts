@@ -9,7 +9,7 @@ import type { Element } from "./element";
 import { fire } from "./event-target";
 import { FocusEvent } from "./events";
 import { mirrorState } from "./mirror";
-import { descendants, elementAncestry, inTreeOrder } from "./node";
+import { descendants, elementAncestry, inTreeOrder, removal } from "./node";
 
 export interface FocusOptions {
   preventScroll?: boolean;
@@ -38,7 +38,7 @@ let focused: Focusable | null = null;
 let focusedHandle = -1;
 
 export function focusedElement(): Element | null {
-  if (focused && (!focused.isConnected || focused._disabled)) {
+  if (focused && !focused.isConnected) {
     mirrorState(focused, "focus", false);
     focused = null;
   }
@@ -100,6 +100,16 @@ export function focus(element: Element, options?: FocusOptions): void {
 export function blur(element: Element): void {
   if (element === focusedElement()) moveFocus(null);
 }
+
+/** HTML's focus fixup, with the events that Chromium sends for it. */
+export function dropLostFocus(): void {
+  const element = focusedElement();
+  if (element && !isFocusable(element)) moveFocus(null);
+}
+
+removal.before = (root, itself) => {
+  if (focused && (itself || root !== focused) && root.contains(focused)) moveFocus(null);
+};
 
 function isTabStop(element: Focusable): boolean {
   return (tabIndexOf(element) ?? -1) >= 0 && (element._isTabStop?.() ?? true) && isFocusable(element);

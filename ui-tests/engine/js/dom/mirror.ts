@@ -22,6 +22,15 @@ export function adopt(node: Node, handle: Handle): void {
   nodes[handle] = node;
 }
 
+/** Lets the engine start afresh, which frees what it remembers of nodes that are gone. Layout must be up to date. */
+export function renewMirror(): void {
+  const [moves, before] = [native.renew(), nodes.splice(0)];
+  for (let index = 0; index < moves.length; index += 2) {
+    const node = before[moves[index]];
+    if (node) adopt(node, moves[index + 1]);
+  }
+}
+
 function depthOf(node: Node | null): number {
   let depth = 0;
   for (; node; node = node.parentNode) depth++;

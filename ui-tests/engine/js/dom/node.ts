@@ -211,7 +211,11 @@ function unlink(parent: Node, child: Node): void {
   if (parent._childNodes) parent._childNodes = undefined;
 }
 
+/** Called before nodes leave the document: `root` itself, or only its children. It may run the app's listeners. */
+export const removal = { before: (() => {}) as (root: Node, itself: boolean) => void };
+
 export function detach(child: Node): void {
+  if (child._handle !== NONE) removal.before(child, true);
   const { parentNode: target, previousSibling, nextSibling } = child;
   if (!target) return;
   if (mutationObservers.size > 0) {
@@ -244,6 +248,7 @@ function insert<T extends Node>(target: Node, child: T, before: Node | null): T 
 
 /** Replaces all of a node's children, in one step however many there are. */
 export function replaceAll(target: Node, child: Node | null): void {
+  if (target._handle !== NONE) removal.before(target, false);
   if (target.firstChild) {
     const removedNodes = childrenOf(target);
     if (mutationObservers.size > 0) recordMutation({ type: "childList", target, removedNodes });

@@ -18,7 +18,12 @@ function run<T>(node: Node, selector: string, match: (selector: string) => T | u
 }
 
 export function query(scope: Node, selector: string, all: boolean): Element[] {
-  return run(scope, selector, (text) => native.query(scope._handle, text, all)?.map(nodeOf) as Element[] | undefined);
+  return run(scope, selector, (text) => {
+    const found = native.query(scope._handle, text, all)?.map(nodeOf);
+    // What a `<use>` draws is in the engine's tree alone.
+    const own = found?.includes(null) ? native.query(scope._handle, text, true)!.flatMap((handle) => nodeOf(handle) ?? []) : found;
+    return own as Element[] | undefined;
+  });
 }
 
 export function matches(element: Element, selector: string): boolean {

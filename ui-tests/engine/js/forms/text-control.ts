@@ -7,6 +7,7 @@ import { reflect } from "../dom/reflection";
 import { native } from "../native";
 import { redraw } from "./appearance";
 import { Control, type Flaws } from "./control";
+import { drawColumns } from "./field-width";
 
 export abstract class TextControl extends Control {
   declare placeholder: string;
@@ -84,6 +85,7 @@ export abstract class TextControl extends Control {
   override _draw(): void {
     const text = this._isMasked ? "•".repeat(this._rawText.length) : this._rawText;
     mirrorAttribute(this, "tt-placeholder", this._showsPlaceholder ? "" : null);
+    drawColumns(this);
     const shown = this._showsPlaceholder ? this.placeholder : text;
     native.setControlText(this._handle, shown.toWellFormed(), this.localName === "textarea");
     const offset = (index: number): number => native.encodeUtf8(text.slice(0, index).toWellFormed()).byteLength;

@@ -3,7 +3,7 @@
 import { current } from "../dom/current";
 import type { Element } from "../dom/element";
 import { fire } from "../dom/event-target";
-import { KeyboardEvent, MODIFIER_KEYS, type Modifiers, NO_MODIFIERS } from "../dom/events";
+import { InputEvent, KeyboardEvent, MODIFIER_KEYS, type Modifiers, NO_MODIFIERS } from "../dom/events";
 import { focus, focusNext, focusState } from "../dom/focus";
 import type { HTMLDialogElement, HTMLElement } from "../dom/html-elements";
 import { announceChoice } from "../forms/control";
@@ -73,8 +73,10 @@ function command(target: Element, key: string): void {
 }
 
 function type(target: Element, key: string): void {
-  if (key === "Enter" && (isButton(target) || target.localName === "a")) return (target as HTMLElement).click();
+  if (key === "Enter" && isButton(target)) return (target as HTMLElement).click();
   if (key === "Enter" && target instanceof HTMLInputElement) {
+    const lineBreak = { bubbles: true, cancelable: true, composed: true, inputType: "insertLineBreak" };
+    if (target._isText && !fire(target, new InputEvent("beforeinput", lineBreak))) return;
     target._commit();
     return target.form?._submitImplicitly();
   }
@@ -91,6 +93,7 @@ export function keyDown(key: Key): void {
   const target = current.document.activeElement;
   const types = (isCharacter(key.key) || key.key === "Enter") && !modifiers.ctrlKey && !modifiers.metaKey && !modifiers.altKey;
   if (!types) return command(target, key.key);
+  if (key.key === "Enter" && target.localName === "a") return (target as HTMLElement).click();
   if (key.key === " " && (isButton(target) || (target instanceof HTMLInputElement && target._isCheckable))) armed = target;
   const charCode = key.key === "Enter" ? 13 : key.key.codePointAt(0);
   if (send("keypress", key, { charCode, keyCode: charCode, which: charCode })) type(current.document.activeElement, key.key);

@@ -69,11 +69,13 @@ function hover(target: Element): void {
   markPath(before, after, "hover");
   const left = before.filter((element) => !after.includes(element));
   const entered = after.filter((element) => !before.includes(element)).reverse();
+  const first = before.length === 0;
   const boundary = { bubbles: false, cancelable: false, composed: false };
   for (const [kind, send] of [["pointer", firePointer], ["mouse", fireMouse]] as const) {
     if (from) send(from, `${kind}out`, { relatedTarget: target });
     for (const element of left) send(element, `${kind}leave`, { ...boundary, relatedTarget: target });
     send(target, `${kind}over`, { relatedTarget: from });
+    if (first) fire(current.document, new (kind === "pointer" ? PointerEvent : MouseEvent)(`${kind}enter`, describe(target, boundary)));
     for (const element of entered) send(element, `${kind}enter`, { ...boundary, relatedTarget: from });
   }
 }
@@ -83,6 +85,7 @@ function applyCapture(): void {
   if (held === wanted) return;
   capture.held = capture.wanted = wanted;
   if (held?.isConnected) firePointer(held, "lostpointercapture", { cancelable: false });
+  if (wanted) hover(wanted);
   if (wanted) firePointer(wanted, "gotpointercapture", { cancelable: false });
 }
 
@@ -104,9 +107,13 @@ function retarget(): Element {
   return target;
 }
 
+export function isHoverStale(): boolean {
+  return position !== null && hoverGeneration !== layoutState.generation;
+}
+
 /** Follows content that has moved under a pointer that has not. */
 export function refreshHover(): void {
-  if (!position || hoverGeneration === layoutState.generation) return;
+  if (!isHoverStale()) return;
   hoverGeneration = layoutState.generation;
   retarget();
 }

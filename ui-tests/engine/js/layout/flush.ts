@@ -1,5 +1,6 @@
 /** Decides when style and layout have to be resolved again, and has the engine do it. */
 
+import { renewMirror } from "../dom/mirror";
 import { probe } from "../loop/probe";
 import { clock } from "../loop/tasks";
 import { native } from "../native";
@@ -17,15 +18,26 @@ export const layoutState = {
 /** Work that was put off until something needs the engine's tree to be complete. */
 export const beforeLayout: (() => void)[] = [];
 
+/** Corrections that depend on computed styles. One that changes the tree causes a second pass. */
+export const afterLayout: (() => void)[] = [];
+
 let resolvedAt = 0;
+
+function resolve(): void {
+  const notices = probe.span("layout.compute", () => native.layout(clock.now));
+  if (notices) layoutState.notices.push(notices);
+  layoutState.dirty = false;
+}
 
 export function flushLayout(): void {
   if (!layoutState.dirty && !(layoutState.animating && resolvedAt !== clock.now)) return;
-  if (layoutState.dirty) for (const prepare of beforeLayout) prepare();
-  const notices = probe.span("layout.compute", () => native.layout(clock.now));
-  if (notices) layoutState.notices.push(notices);
+  const changed = layoutState.dirty;
+  if (changed) for (const prepare of beforeLayout) prepare();
+  resolve();
+  if (changed) for (const correct of afterLayout) correct();
+  if (layoutState.dirty) resolve();
   resolvedAt = clock.now;
-  layoutState.dirty = false;
   layoutState.animating = native.isAnimating();
   layoutState.generation++;
+  if (layoutState.notices.length === 0 && native.wantsRenewal()) probe.span("layout.renew", renewMirror);
 }

@@ -1,6 +1,7 @@
 /** Calls into app code as a browser does: errors are reported, and promise jobs run once the stack is empty. */
 
 import { native } from "../native";
+import { missingMemberIn } from "../web/missing";
 
 export interface Uncaught {
   kind: "error" | "rejection";
@@ -35,8 +36,10 @@ export function describeError(value: unknown): string {
       return Object.prototype.toString.call(value);
     }
   }
+  const stack = String(value.stack ?? "").toWellFormed();
+  const missing = /^not a (function|constructor)$|of undefined$/.test(value.message) && missingMemberIn(native.codeAt(stack));
   const head = value.name === "Error" ? value.message : `${value.name}: ${value.message}`;
-  return `${head}\n${native.mapStack(String(value.stack ?? "").toWellFormed())}`.trimEnd().toWellFormed();
+  return `${head}${missing ? ` (${missing} is not supported by this host)` : ""}\n${native.mapStack(stack)}`.trimEnd().toWellFormed();
 }
 
 export function describeUncaught({ kind, value }: Uncaught): string {

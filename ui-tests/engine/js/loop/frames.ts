@@ -2,7 +2,8 @@
 
 import { deliverAnimationEvents } from "../css/animations";
 import { deliverMediaChanges } from "../css/media";
-import { refreshHover } from "../input/pointer";
+import { dropLostFocus } from "../dom/focus";
+import { isHoverStale, refreshHover } from "../input/pointer";
 import { flushLayout, layoutState } from "../layout/flush";
 import { deliverIntersections, deliverResizes } from "../layout/observers";
 import { deliverScrollEvents, isScrolling, stepScrolling } from "../layout/scroll";
@@ -38,15 +39,17 @@ function runAnimationFrames(): void {
 
 /** Brings style, layout and everything that observes them up to the present. */
 function updateScene(): void {
-  deliverMediaChanges();
   for (let round = 0; round < MAX_ROUNDS; round++) {
+    flushLayout();
+    refreshHover();
+    deliverMediaChanges();
     flushLayout();
     deliverScrollEvents();
     deliverAnimationEvents();
     deliverResizes();
     deliverIntersections();
-    refreshHover();
-    if (!runDueTasks() && !layoutState.dirty) break;
+    dropLostFocus();
+    if (!runDueTasks() && !layoutState.dirty && !isHoverStale()) break;
   }
   flushLayout();
   workSinceUpdate = false;
@@ -65,7 +68,11 @@ export function settle(): void {
 function tick(): void {
   probe.span("frame.update", () => {
     stepScrolling();
-    deliverScrollEvents();
+    if (isScrolling()) {
+      flushLayout();
+      refreshHover();
+      deliverScrollEvents();
+    }
     if (callbacks.size > 0) probe.span("js.tick", runAnimationFrames);
     updateScene();
   });

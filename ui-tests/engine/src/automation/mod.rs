@@ -8,6 +8,7 @@ mod pixels;
 mod recorder;
 mod session;
 mod snapshots;
+mod spool;
 mod supervisor;
 mod usage;
 

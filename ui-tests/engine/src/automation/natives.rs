@@ -82,7 +82,7 @@ pub fn install(native: &Object, host: &'static Host, session: &'static Session) 
             snapshots::compare_text(session, &name, &text).map_err(|why| throw(&ctx, why))
         },
         "frameSummary" => move || {
-            let summary = Summary::of(recorder().report.frame_diagnostics.iter().map(|frame| frame.total_cpu_ms), frame_budget_ms());
+            let summary = Summary::of(recorder().frame_costs.iter().copied(), frame_budget_ms());
             serde_json::to_string(&summary).unwrap_or_default()
         },
         "sleep" => move |ctx: Ctx, ms: f64| sleep(session, host, Duration::from_secs_f64(ms / 1e3)).map_err(|why| throw(&ctx, why)),

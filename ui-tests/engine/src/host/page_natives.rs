@@ -53,6 +53,8 @@ pub fn install(native: &Object, host: &'static Host) -> Result<()> {
 
         "setViewport" => |page, width: u32, height: u32, scale: f64| page.set_viewport(Viewport { width, height, scale }),
         "layout" => |page, now_ms: f64| Some(page.layout(now_ms)).filter(|notices| !notices.is_empty()).map(json),
+        "wantsRenewal" => |page| page.wants_renewal(),
+        "renew" => |page| page.renew(),
         "isAnimating" => |page| page.is_animating(),
         "rects" => |page, node: Handle| page.rects(node),
         "metrics" => |page, node: Handle| json(page.metrics(node)),

@@ -17,6 +17,7 @@ pub fn install<'js>(native: &Object<'js>, modules: &Rc<Modules>) -> Result<()> {
         "drain" => |ctx: Ctx| ctx.drain_jobs().map_err(|error| throw(&ctx, format!("a promise job failed: {error}"))),
         "log" => |text: String| timetrial::terminal::note(&text),
         "mapStack" => move |stack: String| modules.map_stack(&stack),
+        "codeAt" => move |stack: String| modules.code_at(&stack).unwrap_or_default(),
         "resolve" => move |ctx: Ctx, importer: String, specifier: String| {
             modules.resolve_required(&importer, &specifier).map_err(|why| throw(&ctx, why))
         },

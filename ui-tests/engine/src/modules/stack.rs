@@ -9,6 +9,7 @@ use timetrial::text;
 use super::{HOST, Modules, split_query};
 
 const MAX_FRAMES: usize = 10;
+const EXCERPT_LENGTH: usize = 160;
 
 /// A path from the current folder, if it is below that.
 pub(super) fn shown(path: &Path) -> String {
@@ -21,9 +22,12 @@ pub(super) fn place(path: &Path, line: u32, column: u32) -> String {
     format!("{}:{}:{}", shown(path), line + 1, column + 1)
 }
 
-pub(super) fn excerpt(source: &str, line: u32) -> String {
+/// A line of code, or of a minified one the part around a column.
+pub(super) fn excerpt(source: &str, line: u32, column: u32) -> String {
     let code = source.lines().nth(line as usize).unwrap_or_default();
-    format!("  {} | {}", line + 1, text::truncate(code.trim(), 160))
+    let skipped = if code.len() > EXCERPT_LENGTH { (column as usize).saturating_sub(EXCERPT_LENGTH / 2) } else { 0 };
+    let rest: String = code.chars().skip(skipped).take(2 * EXCERPT_LENGTH).collect();
+    format!("  {} | {}{}", line + 1, if skipped > 0 { "…" } else { "" }, text::truncate(rest.trim(), EXCERPT_LENGTH))
 }
 
 #[derive(Debug, PartialEq)]
@@ -57,6 +61,20 @@ impl Modules {
             || split_query(module).0.canonicalize().is_ok_and(|path| self.setting.sandbox.allows(&path))
     }
 
+    /// The expression at which a stack starts: the code back to the statement's start, and a little beyond.
+    pub fn code_at(&self, stack: &str) -> Option<String> {
+        let frame = stack.lines().find_map(parse).filter(|frame| self.is_readable(frame.module))?;
+        let mut code = self.source(frame.module).ok()?;
+        if let Some(jsx) = self.dialect(frame.module, &code) {
+            code = self.to_javascript(frame.module, &code, &jsx).ok()?.code;
+        }
+        let offset: usize = code.split_inclusive('\n').take(frame.line as usize).map(str::len).sum();
+        let (before, after) = code.split_at(code.floor_char_boundary(offset + frame.column as usize));
+        let before = &before[before.floor_char_boundary(before.len().saturating_sub(EXCERPT_LENGTH))..];
+        let name = after.split(|c: char| !c.is_alphanumeric() && c != '.').next()?;
+        Some(format!("{}{name}", before.rsplit(';').next()?))
+    }
+
     /// The frames that are not the host's, after the line of the first one that is not in a package.
     pub fn map_stack(&self, stack: &str) -> String {
         let with_host = std::env::var_os("TIMETRIAL_UI_HOST_FRAMES").is_some();
@@ -73,7 +91,7 @@ impl Modules {
             }
         }
         let own = frames.iter().find(|frame| !frame.module.contains("/node_modules/"));
-        let code = own.and_then(|frame| Some(excerpt(&self.source(frame.module).ok()?, frame.line)));
+        let code = own.and_then(|frame| Some(excerpt(&self.source(frame.module).ok()?, frame.line, frame.column)));
         let lines = frames.iter().map(|Frame { function, module, line, column }| {
             let place = place(split_query(module).0, *line, *column);
             if matches!(*function, "" | "<anonymous>") {

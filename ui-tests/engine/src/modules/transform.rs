@@ -38,7 +38,7 @@ fn check(diagnostics: &Diagnostics, path: &Path, source: &str) -> Result<(), Str
     let before = &source[..source.floor_char_boundary(offset)];
     let (line, column) = (before.matches('\n').count(), before.chars().rev().take_while(|c| *c != '\n').count());
     let place = super::stack::place(path, line as u32, column as u32);
-    Err(format!("{place}: {}\n{}", error.message, super::stack::excerpt(source, line as u32)))
+    Err(format!("{place}: {}\n{}", error.message, super::stack::excerpt(source, line as u32, column as u32)))
 }
 
 fn parse<'a>(allocator: &'a Allocator, path: &Path, source: &'a str) -> Result<oxc::ast::ast::Program<'a>, String> {

@@ -26,6 +26,13 @@ pub struct Notice {
     elapsed: f64,
 }
 
+impl Notice {
+    /// The element, if this tells that its animation or transition was cut short.
+    pub(super) fn cancelled(&self) -> Option<Handle> {
+        self.event.ends_with("cancel").then_some(self.node)
+    }
+}
+
 #[derive(Debug, Clone, Default)]
 struct Animation {
     name: String,
@@ -177,7 +184,11 @@ impl Motion {
 }
 
 impl Tracker {
-    #[cfg(feature = "automation")]
+    /// Whether no element has an animation, even a finished one, or a running transition.
+    pub fn is_empty(&self) -> bool {
+        self.elements.is_empty()
+    }
+
     pub fn now_ms(&self) -> f64 {
         self.now_ms
     }

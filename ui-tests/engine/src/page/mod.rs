@@ -8,6 +8,7 @@ mod geometry;
 mod hit;
 mod inline;
 pub mod markup;
+mod renewal;
 mod resources;
 mod scroll;
 mod sheets;
@@ -50,6 +51,9 @@ impl Viewport {
 
 pub struct Page {
     doc: BaseDocument,
+    host_sheet: UserAgentStylesheet,
+    /// Roughly how many nodes the document has made.
+    made: usize,
     /// The node behind each handle.
     ids: Vec<NodeId>,
     viewport: Viewport,
@@ -66,20 +70,26 @@ pub struct Page {
     generation: u64,
 }
 
+fn new_document(host_sheet: &UserAgentStylesheet, requests: &Arc<resources::Requests>) -> BaseDocument {
+    BaseDocument::new(DocumentConfig {
+        base_url: Some(ORIGIN.to_owned()),
+        ua_stylesheets: vec![UserAgentStylesheet::default_sheet(), host_sheet.clone()],
+        net_provider: Some(requests.clone()),
+        font_ctx: Some(fonts::context()),
+        ..DocumentConfig::default()
+    })
+}
+
 impl Page {
     pub fn new(sandbox: Rc<Sandbox>, host_css: &str) -> Self {
         stylo_static_prefs::set_pref!("layout.css.has-selector.enabled", true);
         stylo_static_prefs::set_pref!("layout.css.nth-child-of.enabled", true);
         let requests = Arc::new(resources::Requests::default());
-        let doc = BaseDocument::new(DocumentConfig {
-            base_url: Some(ORIGIN.to_owned()),
-            ua_stylesheets: vec![UserAgentStylesheet::default_sheet(), UserAgentStylesheet::parse(host_css)],
-            net_provider: Some(requests.clone()),
-            font_ctx: Some(fonts::context()),
-            ..DocumentConfig::default()
-        });
+        let host_sheet = UserAgentStylesheet::parse(host_css);
         let mut page = Self {
-            doc,
+            doc: new_document(&host_sheet, &requests),
+            host_sheet,
+            made: 0,
             ids: Vec::new(),
             viewport: Viewport::DEFAULT,
             sandbox,
@@ -128,18 +138,36 @@ impl Page {
                 root.set_restyle_hint(RestyleHint::restyle_subtree());
             }
         }
+        // Durations are kept as `f32`, in which 0.3 s is a little more than that. A clock that is a hair fast makes
+        // such a transition end at 300 ms, and not a frame later.
+        let seconds = now_ms / 1e3 * (1.0 + f64::from(f32::EPSILON));
         self.serve_requests();
         for _ in 0..self.animations.passes_until(now_ms) {
-            self.doc.resolve(now_ms / 1e3);
+            self.doc.resolve(seconds);
         }
         // Background images are only asked for once their elements have a style.
         while self.serve_requests() {
-            self.doc.resolve(now_ms / 1e3);
+            self.doc.resolve(seconds);
         }
         self.clamp_scrolling();
         self.place_caret();
         self.generation += 1;
-        self.animations.advance(&self.doc, now_ms, changed)
+        let notices = self.animations.advance(&self.doc, now_ms, changed);
+        self.restyle_cancelled(&notices, now_ms);
+        notices
+    }
+
+    /// The pass that takes an animation away still applies it, and Blitz would never look at that element again.
+    fn restyle_cancelled(&mut self, notices: &[Notice], now_ms: f64) {
+        let stopped: Vec<NodeId> = notices.iter().filter_map(Notice::cancelled).map(|node| self.id(node)).collect();
+        for id in &stopped {
+            if let Some(node) = self.doc.get_node_mut(*id) {
+                node.set_restyle_hint(RestyleHint::RESTYLE_SELF);
+            }
+        }
+        if !stopped.is_empty() {
+            self.doc.resolve(now_ms / 1e3);
+        }
     }
 
     /// Lays out what has changed, with no time passing.

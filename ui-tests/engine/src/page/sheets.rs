@@ -54,6 +54,14 @@ impl Page {
         self.changed = true;
     }
 
+    /// Gives the sheets to a new document.
+    pub(super) fn renew_sheets(&mut self) {
+        let mut slots = std::mem::take(&mut self.sheets.slots);
+        slots.retain(|slot| !slot.text.is_empty());
+        let (texts, urls) = slots.into_iter().map(|slot| (slot.text, slot.url)).unzip();
+        self.set_sheets(texts, urls);
+    }
+
     pub fn match_media(&mut self, query: &str) -> bool {
         let base = self.doc.base_url().clone().into();
         let mut context = ParserContext::new(

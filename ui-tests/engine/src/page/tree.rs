@@ -15,7 +15,8 @@ fn attribute_name(name: &str) -> QualName {
 }
 
 impl Page {
-    fn register(&mut self, id: NodeId, parent: Handle) -> Handle {
+    pub(super) fn register(&mut self, id: NodeId, parent: Handle) -> Handle {
+        self.made += 1;
         let handle = handle_of(id);
         if self.ids.len() <= handle as usize {
             self.ids.resize(handle as usize + 1, NodeId::default());

@@ -2,6 +2,7 @@
 
 #[cfg(feature = "gpu")]
 mod gpu;
+mod known_filters;
 mod picture;
 
 use anyrender::{ImageRenderer, PaintScene};
@@ -136,7 +137,7 @@ impl Surface {
                 let renderer = renderer.as_mut().ok_or("the surface has no size")?;
                 renderer.reset();
                 let draw = |scene: &mut anyrender_vello_cpu::VelloCpuScenePainter| {
-                    span(monitor, "paint.generate", || paint(scene, page));
+                    span(monitor, "paint.generate", || paint(&mut known_filters::KnownFilters(scene), page));
                     monitor.begin("render.submit_cpu");
                 };
                 renderer.render(draw, pixels);

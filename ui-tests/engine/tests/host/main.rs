@@ -1,0 +1,15 @@
+//! The host through its program, on small apps that each test writes.
+
+mod app;
+mod clock;
+mod commands;
+mod failures;
+mod forms;
+#[cfg(feature = "gpu")]
+mod gpu;
+mod input;
+mod loading;
+mod memory;
+mod pictures;
+mod report;
+mod web;
