@@ -61,21 +61,22 @@ function markPath(before: Element[], after: Element[], state: "hover" | "active"
   for (const element of after) if (!before.includes(element)) mirrorState(element, state, true);
 }
 
-function hover(target: Element): void {
-  if (target === hovered[0]) return;
+/** With no target the pointer has left the page. */
+function hover(target: Element | null): void {
+  if (target === (hovered[0] ?? null)) return;
   const [before, after] = [hovered.filter((element) => element.isConnected), elementAncestry(target)];
   const from = hovered[0]?.isConnected ? hovered[0] : null;
   hovered = after;
   markPath(before, after, "hover");
   const left = before.filter((element) => !after.includes(element));
   const entered = after.filter((element) => !before.includes(element)).reverse();
-  const first = before.length === 0;
   const boundary = { bubbles: false, cancelable: false, composed: false };
-  for (const [kind, send] of [["pointer", firePointer], ["mouse", fireMouse]] as const) {
+  for (const [kind, send, Kind] of [["pointer", firePointer, PointerEvent], ["mouse", fireMouse, MouseEvent]] as const) {
+    const cross = (type: string): boolean => fire(current.document, new Kind(type, describe(current.document.documentElement, boundary)));
     if (from) send(from, `${kind}out`, { relatedTarget: target });
     for (const element of left) send(element, `${kind}leave`, { ...boundary, relatedTarget: target });
-    send(target, `${kind}over`, { relatedTarget: from });
-    if (first) fire(current.document, new (kind === "pointer" ? PointerEvent : MouseEvent)(`${kind}enter`, describe(target, boundary)));
+    if (target) send(target, `${kind}over`, { relatedTarget: from });
+    if (!target || before.length === 0) cross(target ? `${kind}enter` : `${kind}leave`);
     for (const element of entered) send(element, `${kind}enter`, { ...boundary, relatedTarget: from });
   }
 }
@@ -84,7 +85,8 @@ function applyCapture(): void {
   const [held, wanted] = [capture.held, capture.wanted?.isConnected ? capture.wanted : null];
   if (held === wanted) return;
   capture.held = capture.wanted = wanted;
-  if (held?.isConnected) firePointer(held, "lostpointercapture", { cancelable: false });
+  const lost = held && new PointerEvent("lostpointercapture", describe(held, { button: -1, cancelable: false }));
+  if (lost) fire(held.isConnected ? held : current.document, lost);
   if (wanted) hover(wanted);
   if (wanted) firePointer(wanted, "gotpointercapture", { cancelable: false });
 }
@@ -115,7 +117,8 @@ export function isHoverStale(): boolean {
 export function refreshHover(): void {
   if (!isHoverStale()) return;
   hoverGeneration = layoutState.generation;
-  retarget();
+  if (capture.held || elementAt(position!.x, position!.y)) retarget();
+  else hover(null);
 }
 
 function dragRange(target: Element | undefined): void {
@@ -179,14 +182,16 @@ export function releaseButton(name: Button): void {
   const [down, captured, init] = [pressed, capture.held, { button, detail: lastPress.count, which: button + 1 }];
   buttons &= ~bit;
   markPath(down, (pressed = []), "active");
+  const path = elementAncestry(target);
   firePointer(target, "pointerup", { button });
-  if (!muted && !isBlocked(target)) fireMouse(target, "mouseup", init);
+  const remaining = path.find((element) => element.isConnected);
+  if (remaining && !muted && !isBlocked(remaining)) fireMouse(remaining, "mouseup", init);
   muted = capture.allowed = false;
   capture.wanted = null;
   applyCapture();
   if (down[0]?.getAttribute("type") === "range") (down[0] as HTMLInputElement)._commit?.();
   const clicked = captured ?? (down[0]?.isConnected ? down.find((element) => element.contains(target)) : undefined);
-  if (!clicked || isBlocked(clicked)) return;
+  if (!clicked?.isConnected || isBlocked(clicked)) return;
   firePointer(clicked, name === "left" ? "click" : "auxclick", init);
   if (name === "left" && init.detail === 2) fireMouse(clicked, "dblclick", init);
 }
