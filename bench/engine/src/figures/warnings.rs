@@ -42,6 +42,12 @@ fn of_run(results: &Results) -> Vec<String> {
         let classes = Vec::from_iter(classes).join("; ");
         warnings.push(format!("The frameworks ran on different kinds of machine ({classes}). Run them on one kind."));
     }
+    let devices: IndexSet<String> =
+        results.frameworks.iter().filter_map(|framework| Some(framework.worker.as_ref()?.device.kind())).collect();
+    if devices.len() > 1 {
+        let devices = Vec::from_iter(devices).join("; ");
+        warnings.push(format!("The frameworks ran on different kinds of device ({devices}). Run them on one kind."));
+    }
     if results.separate_tests() {
         warnings.push(
             "Under nextest each test had a process and a cold start of its own, so suite times are sums of single \

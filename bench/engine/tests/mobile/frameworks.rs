@@ -152,4 +152,10 @@ fn hosted_jobs_merge_with_their_workers() {
     }
     assert_holds(&world.read("out/report.md"), &["Idle control", "of argent's worker"]);
     assert!(world.path("out/workers/argent/sim-final.png").is_file());
+
+    let other = world.read("project/argent/bench-results.json").replace("iPhone 17", "iPhone 16");
+    std::fs::write(world.path("project/argent/bench-results.json"), other).unwrap();
+    assert!(!world.read("out/report.md").contains("different kinds"));
+    let output = world.expect(0, &mut world.program("merge mixed agent-device argent"));
+    assert_holds(&output, &["different kinds of device (iPhone 16, iOS 26.5; iPhone 17, iOS 26.5)"]);
 }

@@ -1,15 +1,11 @@
 //! tester.army's `e2e` runner with its web engine.
 
-use timetrial::files;
-
 use crate::error::Result;
-use crate::framework::{Adapter, Context, Native, Placement, Profile, RepPlan, Setup};
+use crate::framework::{Adapter, Context, Native, Placement, Profile, RepPlan, Setup, tester_army};
 use crate::manifest::ResidueSpec;
-use crate::reporter::{self, Format, Report};
+use crate::reporter::Report;
 
 const TESTS_DIR: &str = "web";
-/// It writes only inside its project.
-const OUTPUT: &str = "out";
 
 pub struct TesterArmy;
 
@@ -34,22 +30,10 @@ impl Adapter for TesterArmy {
     }
 
     fn run(&self, context: &Context<'_>, rep: &RepPlan<'_>) -> Result<Native> {
-        let project = context.suite.join(TESTS_DIR);
-        files::remove(&project.join(OUTPUT))?;
-        let filter = (!rep.whole_suite).then(|| ["--grep".to_owned(), format!("^{}$", rep.tests_regex())]);
-        let cmd = context
-            .tool("e2e")
-            .args(["run", "--retries", &context.retries.to_string(), "--workers", "1", "--no-cache", "--trace", "off"])
-            .args(["--reporter", "list", "--output", OUTPUT])
-            .args(filter.into_iter().flatten())
-            .cwd(&project);
-        Ok(Native { cmd, report: project.join(OUTPUT).join("report.json"), format: Format::TesterArmy })
+        tester_army::run(context.tool("e2e"), context, rep, TESTS_DIR)
     }
 
-    fn collect(&self, context: &Context<'_>, rep: &RepPlan<'_>, native: &Native) -> Result<Report> {
-        let output = context.suite.join(TESTS_DIR).join(OUTPUT);
-        files::copy_tree(&output, rep.dir, &[])?;
-        files::remove(&output)?;
-        Ok(reporter::read(&rep.dir.join("report.json"), Some(native.format))?)
+    fn collect(&self, _context: &Context<'_>, rep: &RepPlan<'_>, native: &Native) -> Result<Report> {
+        tester_army::collect(rep, native)
     }
 }
