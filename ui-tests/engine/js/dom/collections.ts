@@ -3,7 +3,7 @@
 import type { Element } from "./element";
 
 export class NodeList<T> extends Array<T> {
-  static get [Symbol.species](): ArrayConstructor {
+  static override get [Symbol.species](): ArrayConstructor {
     return Array;
   }
   item(index: number): T | null {

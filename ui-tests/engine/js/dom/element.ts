@@ -75,7 +75,7 @@ export class Element extends BoxElement {
     });
     return native.createElement(parent, this.namespaceURI, this.localName, flat);
   }
-  _copy(_deep: boolean): Node {
+  _copy(): Node {
     const copy = new (this.constructor as typeof Element)(this.localName, this.namespaceURI);
     if (this._attributes.size > 0) copy._attributes = new Map(this._attributes);
     return copy;

@@ -46,8 +46,8 @@ export class HTMLTemplateElement extends HTMLElement {
   override get _container(): Node {
     return this.content;
   }
-  override _copy(deep: boolean): Node {
-    const copy = super._copy(deep) as HTMLTemplateElement;
+  override cloneNode(deep = false): this {
+    const copy = super.cloneNode(deep);
     if (deep) copy.content = this.content.cloneNode(true);
     return copy;
   }

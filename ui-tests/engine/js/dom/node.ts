@@ -27,7 +27,7 @@ export abstract class Node extends EventTarget {
   abstract get nodeName(): string;
   abstract _createMirror(parent: Handle): Handle;
   /** A copy of this node without its children. */
-  abstract _copy(deep: boolean): Node;
+  abstract _copy(): Node;
   _connected?(): void;
   _disconnected?(): void;
   _childrenChanged?(): void;
@@ -98,7 +98,7 @@ export abstract class Node extends EventTarget {
     return old;
   }
   cloneNode(deep = false): this {
-    const copy = this._copy(deep);
+    const copy = this._copy();
     if (deep) for (let child = this.firstChild; child; child = child.nextSibling) link(copy, child.cloneNode(true), null);
     return copy as this;
   }

@@ -4,6 +4,7 @@ import { current } from "../dom/current";
 import type { Element } from "../dom/element";
 import { Event, fire } from "../dom/event-target";
 import { HTMLElement } from "../dom/html-elements";
+import { rebuild } from "../dom/mirror";
 import { descendants, elementAncestry } from "../dom/node";
 import { reflect } from "../dom/reflection";
 import { controls, redraw } from "./appearance";
@@ -63,7 +64,10 @@ export class Control extends HTMLElement {
   override _disconnected(): void {
     controls.delete(this);
   }
-  override _attributeChanged(_name: string): void {
+  /** Whether the engine reads this attribute only when it makes the control. */
+  _isFixed?(attribute: string): boolean;
+  override _attributeChanged(name: string): void {
+    if (this._isFixed?.(name)) rebuild(this);
     redraw(this);
   }
 

@@ -1,7 +1,7 @@
 /** `<input>`. */
 
 import type { Activation } from "../dom/event-target";
-import { mirrorAttribute, mirrorState, rebuild } from "../dom/mirror";
+import { mirrorAttribute, mirrorState } from "../dom/mirror";
 import { descendants, type Node } from "../dom/node";
 import { reflect } from "../dom/reflection";
 import { URL } from "../web/url";
@@ -127,10 +127,8 @@ export class HTMLInputElement extends TextControl {
       chosen?._check(true);
     };
   }
-  override _attributeChanged(name: string): void {
-    // The engine reads a button's label, and what kind of control it has, only once.
-    if (name === "type" || (name === "value" && BUTTONS.has(this.type))) rebuild(this);
-    redraw(this);
+  override _isFixed(attribute: string): boolean {
+    return attribute === "type" || (attribute === "value" && BUTTONS.has(this.type));
   }
   override _mirrorValue(name: string, value: string): string | null {
     return name === "type" && this._isText && !TEXT.has(value) ? "text" : value;

@@ -61,9 +61,9 @@ function markPath(before: Element[], after: Element[], state: "hover" | "active"
   for (const element of after) if (!before.includes(element)) mirrorState(element, state, true);
 }
 
-/** With no target the pointer has left the page. */
-function hover(target: Element | null): void {
-  if (target === (hovered[0] ?? null)) return;
+/** With no target the pointer has left the page. `between` runs after the pointer events, before the mouse events. */
+function hover(target: Element | null, between = (): void => {}): void {
+  if (target === (hovered[0] ?? null)) return between();
   const [before, after] = [hovered.filter((element) => element.isConnected), elementAncestry(target)];
   const from = hovered[0]?.isConnected ? hovered[0] : null;
   hovered = after;
@@ -78,6 +78,7 @@ function hover(target: Element | null): void {
     if (target) send(target, `${kind}over`, { relatedTarget: from });
     if (!target || before.length === 0) cross(target ? `${kind}enter` : `${kind}leave`);
     for (const element of entered) send(element, `${kind}enter`, { ...boundary, relatedTarget: from });
+    if (kind === "pointer") between();
   }
 }
 
@@ -87,8 +88,7 @@ function applyCapture(): void {
   capture.held = capture.wanted = wanted;
   const lost = held && new PointerEvent("lostpointercapture", describe(held, { button: -1, cancelable: false }));
   if (lost) fire(held.isConnected ? held : current.document, lost);
-  if (wanted) hover(wanted);
-  if (wanted) firePointer(wanted, "gotpointercapture", { cancelable: false });
+  if (wanted) hover(wanted, () => void firePointer(wanted, "gotpointercapture", { cancelable: false }));
 }
 
 /** The element that takes pointer input at a point. Inert content leaves it to the page behind. */

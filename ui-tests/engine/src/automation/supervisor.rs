@@ -20,7 +20,7 @@ const GRACE: Duration = Duration::from_secs(5);
 /// What the two threads share.
 pub struct Shared {
     recorder: Mutex<Recorder>,
-    /// When the test times out. Time spent on getting and running Solid's compiler pushes it back.
+    /// When the test times out. Time spent on installing packages and in Solid's compiler pushes it back.
     deadline: Mutex<Instant>,
     /// Why the app has to stop.
     pub objection: OnceLock<String>,

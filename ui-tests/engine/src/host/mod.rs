@@ -21,11 +21,11 @@ use crate::render::Surface;
 /// The stack that a thread needs to run a host. Only the part in use takes memory.
 pub const THREAD_STACK_BYTES: usize = 256 << 20;
 /// About 10,000 calls, as in browsers.
-const JS_STACK_BYTES: usize = 8 << 20;
+pub const JS_STACK_BYTES: usize = 8 << 20;
 /// Refuses single allocations that are absurd. Steady growth is for a [`Monitor`] to stop.
 const JS_HEAP_BYTES: usize = 2 << 30;
-/// The span of work that is not the app's, and does not count towards a timeout.
-pub const UNTIMED: &str = "module.compile_solid";
+/// The span of installing packages and of Solid's compiler, which do not count towards a timeout.
+pub const UNTIMED: &str = "module.tools";
 
 /// Whoever watches over a host. The plain host's does next to nothing.
 pub trait Monitor {

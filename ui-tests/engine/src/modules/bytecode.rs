@@ -1,8 +1,45 @@
-//! Bytecode for CommonJS modules. They are sloppy-mode scripts, which rquickjs can run but not save.
+//! Compiles modules to bytecode. CommonJS ones are sloppy-mode scripts, which rquickjs can run but not save.
 
 use std::ffi::CString;
 
-use rquickjs::{Ctx, Error, Result, Value, qjs};
+use rquickjs::loader::{ImportAttributes, Loader, Resolver};
+use rquickjs::module::Declared;
+use rquickjs::{Context, Ctx, Error, Module, Result, Runtime, Value, WriteOptions, qjs};
+
+/// Answers every import with an empty module.
+struct NoImports;
+
+impl Resolver for NoImports {
+    fn resolve<'js>(&mut self, _: &Ctx<'js>, _: &str, _: &str, _: Option<ImportAttributes<'js>>) -> Result<String> {
+        Ok("empty".to_owned())
+    }
+}
+
+impl Loader for NoImports {
+    fn load<'js>(
+        &mut self,
+        ctx: &Ctx<'js>,
+        name: &str,
+        _: Option<ImportAttributes<'js>>,
+    ) -> Result<Module<'js, Declared>> {
+        Module::declare(ctx.clone(), name, "")
+    }
+}
+
+/// Compiles an ES module, or gives `None` if it does not parse.
+///
+/// This takes a runtime of its own. QuickJS loads a module's imports while it is still reading that module's
+/// bytecode, and compiling one of them in the same runtime would, in a cycle, look at the half-read module.
+pub fn compile_module(name: &str, source: &str, strip_source: bool) -> Option<Vec<u8>> {
+    let runtime = Runtime::new().ok()?;
+    runtime.set_max_stack_size(crate::host::JS_STACK_BYTES);
+    runtime.set_loader(NoImports, NoImports);
+    let options = WriteOptions { strip_source, ..WriteOptions::default() };
+    Context::full(&runtime).ok()?.with(|ctx| {
+        let bytes = Module::declare(ctx.clone(), name, source).and_then(|module| module.write(options));
+        bytes.map_err(|_| drop(ctx.catch())).ok()
+    })
+}
 
 /// Takes ownership of what a QuickJS call returned.
 ///

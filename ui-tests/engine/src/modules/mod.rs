@@ -7,6 +7,7 @@ mod bytecode;
 mod cache;
 mod css_modules;
 mod embedded;
+mod packages;
 mod resolve;
 mod solid;
 mod stack;
@@ -63,6 +64,7 @@ pub struct Setting {
 pub struct Modules {
     pub setting: Rc<Setting>,
     paths: resolve::Paths,
+    installed: packages::Installed,
     inline: RefCell<HashMap<String, String>>,
     /// The JavaScript side's `require`.
     require: RefCell<Option<Persistent<Function<'static>>>>,
@@ -72,8 +74,9 @@ pub struct Modules {
 /// A source file, ready to become a module or the body of a CommonJS one.
 enum Unit {
     CommonJs(Vec<u8>),
-    Cached(Vec<u8>),
-    Fresh { key: String, code: String },
+    Module(Vec<u8>),
+    /// Code that does not parse. Declaring it throws the error, with its place.
+    Broken(String),
 }
 
 /// Throws an `Error` with a message.
@@ -101,6 +104,7 @@ impl Modules {
         let modules = Rc::new(Self {
             paths: resolve::Paths::new(setting.mode),
             setting,
+            installed: packages::Installed::default(),
             inline: RefCell::default(),
             require: RefCell::default(),
             solid: solid::Compiler::default(),
@@ -161,12 +165,19 @@ impl Modules {
         let key = Cache::key(&["bytecode", name, &source, &format!("{dialect:?}{compiler}")]);
         match cache.get(&key).as_deref().and_then(<[u8]>::split_first) {
             Some((b'c', bytes)) => return Ok(Unit::CommonJs(bytes.to_vec())),
-            Some((_, bytes)) => return Ok(Unit::Cached(bytes.to_vec())),
+            Some((_, bytes)) => return Ok(Unit::Module(bytes.to_vec())),
             None => {}
         }
+        let compile = |code: String| match bytecode::compile_module(name, &code, name.starts_with(HOST)) {
+            Some(bytes) => {
+                cache.put(&key, &[b"m", &bytes[..]].concat());
+                Unit::Module(bytes)
+            }
+            None => Unit::Broken(code),
+        };
         if let Some(jsx) = dialect {
             let code = self.to_javascript(name, &source, &jsx).map_err(|why| throw(ctx, why))?.code;
-            return Ok(Unit::Fresh { key, code });
+            return Ok(compile(code));
         }
         let declared = extension(split_query(name).0);
         if declared == "cjs" || (declared == "js" && (source.contains("exports") || source.contains("require("))) {
@@ -180,7 +191,7 @@ impl Modules {
                 Err(_) => drop(ctx.catch()),
             }
         }
-        Ok(Unit::Fresh { key, code: source })
+        Ok(compile(source))
     }
 
     fn declare<'js>(&self, ctx: &Ctx<'js>, name: &str) -> rquickjs::Result<Module<'js, Declared>> {
@@ -192,14 +203,9 @@ impl Modules {
                 let require = self.require.borrow().clone().ok_or_else(|| throw(ctx, "require is not ready"))?;
                 return synthetic::for_commonjs(ctx, name, require.restore(ctx)?.call((name,))?);
             }
-            // SAFETY: this version of QuickJS wrote the bytes, and it checks their checksum.
-            Unit::Cached(bytes) => self.loading(|| unsafe { Module::load(ctx.clone(), &bytes) })?,
-            Unit::Fresh { key, code } => self.loading(|| {
-                let module = Module::declare(ctx.clone(), name, code)?;
-                let options = rquickjs::WriteOptions { strip_source: name.starts_with(HOST), ..Default::default() };
-                self.setting.cache.put(&key, &[b"m", &module.write(options)?[..]].concat());
-                Ok::<_, rquickjs::Error>(module)
-            })?,
+            // SAFETY: this version of QuickJS wrote the bytes, and the cache has checked their hash.
+            Unit::Module(bytes) => self.loading(|| unsafe { Module::load(ctx.clone(), &bytes) })?,
+            Unit::Broken(code) => Module::declare(ctx.clone(), name, code)?,
         };
         if !name.starts_with(HOST) {
             self.fill_meta(&module, name)?;

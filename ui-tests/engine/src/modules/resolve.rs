@@ -126,9 +126,17 @@ impl Modules {
         let bare = !specifier.starts_with('.') && !specifier.contains("..");
         // Code from `eval`, and a script that lies outside the app, find packages where the app does.
         let entry = sandbox.app().join("index.html");
-        let found = match self.paths.find(if file.is_absolute() { file } else { &entry }, specifier, by) {
+        let file = if file.is_absolute() { file } else { &entry };
+        let found = match self.paths.find(file, specifier, by) {
             Err(ResolveError::Ignored(_)) => return Ok(format!("{HOST}{EMPTY}")),
-            Err(error) if bare => self.paths.find(&entry, specifier, by).or(Err(error)),
+            Err(error) if bare => {
+                let installed = |from| self.installed.home_of(&self.setting, from, specifier);
+                let home = installed(file)
+                    .or_else(|| installed(&entry))
+                    .transpose()
+                    .map_err(|why| cannot(&why.to_string()))?;
+                self.paths.find(home.as_ref().unwrap_or(&entry), specifier, by).or(Err(error))
+            }
             found => found,
         };
         let found = found.map_err(|error| match error {

@@ -9,7 +9,7 @@ use timetrial::files;
 
 use super::resolve::By;
 use super::transform::{Compiled, check_syntax};
-use super::{Cache, HOST, Modules, evaluate, stack};
+use super::{Cache, HOST, Modules, evaluate, packages, stack};
 use crate::host;
 
 const PACKAGES: [&str; 2] = ["babel-preset-solid", "@babel/standalone"];
@@ -42,12 +42,7 @@ fn home(modules: &Modules, file: &Path) -> timetrial::Result<PathBuf> {
         return Ok(file.to_owned());
     }
     let project = &modules.setting.project;
-    let (tools, package) = (project.tools(), project.unpack(&PINNED)?);
-    let dir = match tools.installed("solid-compiler", &package)? {
-        Some(dir) => dir,
-        None => tools.install(&tools.node()?, "solid-compiler", &package)?,
-    };
-    Ok(dir.join("package.json"))
+    packages::install(project, "solid-compiler", &project.unpack(&PINNED)?)
 }
 
 impl Compiler {

@@ -183,3 +183,39 @@ fn what_needs_a_vite_plugin_says_so() {
         .run("")
         .fails(&["a.scss: this import needs a Vite plugin"]);
 }
+
+#[test]
+fn a_gallery_runs_from_its_own_folder_and_leaves_nothing_there() {
+    let (suite, tools) = (crate::app::suite(), timetrial::project::Project::of_test().unwrap().tools());
+    let app = App::new("").env("TIMETRIAL_TOOLS_DIR", tools.dir().display());
+    app.define("a.test.ts", "run: (ui) => ui.expectText('Count: 0')");
+    let mut command = app.command("test --out out");
+    command.arg(suite.join("solid-gallery")).arg("app/tests/a.test.ts");
+    // npm's settings, for the packages and Solid's compiler.
+    let output = command
+        .envs(std::env::vars().filter(|(name, _)| !name.starts_with("UI_") && !name.contains("TOOLS_DIR")))
+        .output()
+        .unwrap();
+    assert!(output.status.success(), "{output:?}");
+    assert!(!suite.join("node_modules").exists());
+}
+
+#[test]
+fn mistakes_in_plain_javascript_are_placed_too() {
+    let app = App::new("<script type=module src=/a.js></script>").file("b.js", "export const one = 1;");
+    let app = app.file("a.js", "\nlet = = 1;");
+    app.run("").fails(&["SyntaxError", "app/a.js:2:"]);
+    app.file("a.js", "import { two } from './b.js'; two;").run("").fails(&["two", "b.js"]);
+}
+
+#[test]
+fn one_module_of_a_cycle_can_change_while_the_rest_are_cached() {
+    let app = App::new(ENTRY).file("src/main.ts", "import './a'; import './b';").file("src/b.ts", "");
+    let importing = |word: &str| format!("import './main'; document.body.append('{word}');");
+    let app = app.file("src/a.ts", importing("one"));
+    app.run("await ui.expectText('one')").passes();
+    let app = app.file("src/a.ts", importing("two"));
+    app.run("await ui.expectText('two')").passes();
+    let app = app.file("src/b.ts", "import './main'; import './gone';");
+    app.run("").fails(&["cannot import \"./gone\" from app/src/b.ts"]);
+}
