@@ -17,9 +17,9 @@ const UNSEEN = new Set(["head", "title", "script", "style", "option"]);
 /** A test for text: a regular expression, or else a substring or, if `exact`, the whole text. */
 export function matcher(match: unknown, exact = false): (text: string) => boolean {
   if (match instanceof RegExp) return (text) => text.search(match) !== -1;
-  const wanted = typeof match === "string" ? collapseSpace(match) : "";
+  const wanted = typeof match === "string" ? collapseSpace(match).normalize() : "";
   if (wanted === "") throw new TypeError(`the text must be a regular expression or a string that is not blank, not ${show(match)}`);
-  return (text) => (exact ? text === wanted : text.includes(wanted));
+  return (text) => (exact ? text.normalize() === wanted : text.normalize().includes(wanted));
 }
 
 /** Of several matches, those that show; if none does, all of them, so that the failure can say why. */

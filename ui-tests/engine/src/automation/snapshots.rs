@@ -1,5 +1,7 @@
 //! Screenshots, and comparing a picture or a text with the one that is stored beside the script.
 
+use std::path::Path;
+
 use timetrial::files;
 
 use super::pixels::{self, Tolerance};
@@ -95,14 +97,27 @@ fn changed_lines(stored: &str, actual: &str) -> String {
     format!("from line {} on:{}{}", same + 1, marked('-', old), marked('+', new))
 }
 
+/// insta's header names the Rust file that asserted, which is a path of whoever built the program.
+fn replace_header(snapshot: &Path) -> timetrial::Result<()> {
+    let text = files::read_text(snapshot)?;
+    let body = text.split_once("\n---\n").map_or(text.as_str(), |(_, body)| body);
+    files::write(snapshot, format!("---\nsource: timetrial-ui\n---\n{body}"))
+}
+
 pub fn compare_text(session: &Session, name: &str, text: &str) -> Result<(), String> {
     check_name(name, "")?;
     let mut settings = insta::Settings::new();
     settings.set_snapshot_path(&session.request.snapshots);
     settings.set_prepend_module_to_snapshot(false);
     settings.set_omit_expression(true);
-    let Err(panic) = guarded(|| settings.bind(|| insta::assert_snapshot!(name, text))) else { return Ok(()) };
     let path = session.request.snapshots.join(format!("{name}.snap"));
+    let Err(panic) = guarded(|| settings.bind(|| insta::assert_snapshot!(name, text))) else {
+        return if session.request.options.update {
+            replace_header(&path).map_err(|error| error.to_string())
+        } else {
+            Ok(())
+        };
+    };
     let shown = path.display();
     Err(match insta::Snapshot::from_file(&path) {
         _ if session.request.options.update => format!("cannot store {shown}: {panic}"),

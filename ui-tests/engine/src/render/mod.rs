@@ -1,9 +1,10 @@
 //! From a page to pixels.
 
+mod corrected;
 #[cfg(feature = "gpu")]
 mod gpu;
-mod known_filters;
 mod picture;
+mod shadow;
 
 use anyrender::{ImageRenderer, PaintScene};
 use anyrender_vello_cpu::VelloCpuImageRenderer;
@@ -72,6 +73,7 @@ fn paint(scene: &mut impl PaintScene, page: &mut Page) {
     let (viewport, (width, height)) = (page.viewport(), page.viewport().physical());
     let canvas = Rect::new(0.0, 0.0, width.into(), height.into());
     scene.fill(Fill::NonZero, Affine::IDENTITY, Color::WHITE, None, &canvas);
+    let scene = &mut corrected::Corrected { scene, scale: viewport.scale, cutting: false };
     blitz_paint::paint_scene(scene, page.document_mut(), viewport.scale, width, height, 0, 0);
 }
 
@@ -137,7 +139,7 @@ impl Surface {
                 let renderer = renderer.as_mut().ok_or("the surface has no size")?;
                 renderer.reset();
                 let draw = |scene: &mut anyrender_vello_cpu::VelloCpuScenePainter| {
-                    span(monitor, "paint.generate", || paint(&mut known_filters::KnownFilters(scene), page));
+                    span(monitor, "paint.generate", || paint(scene, page));
                     monitor.begin("render.submit_cpu");
                 };
                 renderer.render(draw, pixels);

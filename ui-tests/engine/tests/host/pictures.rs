@@ -55,7 +55,7 @@ fn the_accessibility_tree_is_an_insta_snapshot() {
     app.run(expect).fails(&["there is no stored tree"]);
     app.run_with("--update", expect).passes();
     let stored = files::read_text(&app.top.join("app/tests/snapshots/a/card.snap")).unwrap();
-    assert!(stored.ends_with("---\n- heading \"Title\" [level=1]\n- button \"Go\" [disabled]\n"), "{stored}");
+    assert_eq!(stored, "---\nsource: timetrial-ui\n---\n- heading \"Title\" [level=1]\n- button \"Go\" [disabled]\n");
     app.run(&format!("{expect} {expect}")).passes();
     app.run(&format!("$('button').disabled = false; {expect}"))
         .fails(&["from line 2 on:\n- - button \"Go\" [disabled]\n+ - button \"Go\""]);
@@ -80,4 +80,17 @@ fn a_filter_that_cannot_be_drawn_is_left_out_with_a_warning() {
         App::new("<div style='margin: 20px; height: 20px; background: red; filter: grayscale(1) blur(2px)'></div>");
     app.run("await ui.screenshot('a.png')").passes().says(&["only one blur() or drop-shadow() is drawn"]);
     assert_ne!(app.picture("a.png")[(100, 19)].0, [255; 4]);
+}
+
+#[test]
+fn a_shadow_is_blurred_as_css_says_at_any_scale() {
+    let app = App::new(
+        "<div style='height: 200px; background: white; box-shadow: 0 0 40px black, inset 0 0 40px black'></div>",
+    );
+    for scale in [1, 2] {
+        app.program(&format!("screenshot app --out out/a.png --scale {scale}")).passes();
+        // One standard deviation out, 15.9% of a blurred edge is left.
+        let greys = [180, 220].map(|y| app.picture("a.png")[(400 * scale, y * scale)][0]);
+        assert!(greys.iter().all(|grey| grey.abs_diff(215) <= 5), "{greys:?} at scale {scale}");
+    }
 }

@@ -1,15 +1,21 @@
-//! Keeps from the CPU renderer the CSS filters that it would panic on.
+//! Stands between Blitz's painter and a renderer, and corrects what the one asks of the other.
 
+use std::f64::consts::FRAC_1_SQRT_2;
 use std::sync::{Arc, Once};
 
 use anyrender::filters::FilterEffect;
 use anyrender::{Filter, Glyph, NormalizedCoord, PaintRef, PaintScene, RenderContext};
 use kurbo::{Affine, Rect, Shape, Stroke, Vec2};
-use peniko::{BlendMode, Color, Fill, FontData, StyleRef};
+use peniko::{BlendMode, Color, Compose, Fill, FontData, StyleRef};
 
-/// A scene that draws the first `blur()` or `drop-shadow()` of a filter, and leaves the rest out.
-pub struct KnownFilters<'s, S>(pub &'s mut S);
+pub struct Corrected<'s, S> {
+    pub scene: &'s mut S,
+    pub scale: f64,
+    /// Whether the innermost layer cuts a hole, as for an inset shadow.
+    pub cutting: bool,
+}
 
+/// The first `blur()` or `drop-shadow()` of a filter. The CPU renderer panics on most others.
 fn drawable(filter: &Filter) -> Option<Arc<Filter>> {
     static WARNING: Once = Once::new();
     let mut effects = filter.nodes().iter().map(|node| &node.effect);
@@ -20,11 +26,11 @@ fn drawable(filter: &Filter) -> Option<Arc<Filter>> {
     known.map(|effect| Arc::new(Filter::single(effect.clone())))
 }
 
-impl<S> RenderContext for KnownFilters<'_, S> {}
+impl<S> RenderContext for Corrected<'_, S> {}
 
-impl<S: PaintScene> PaintScene for KnownFilters<'_, S> {
+impl<S: PaintScene> PaintScene for Corrected<'_, S> {
     fn reset(&mut self) {
-        self.0.reset();
+        self.scene.reset();
     }
 
     fn push_layer(
@@ -37,15 +43,18 @@ impl<S: PaintScene> PaintScene for KnownFilters<'_, S> {
         filter: Option<Arc<Filter>>,
         _backdrop: Option<Arc<Filter>>,
     ) {
-        self.0.push_layer(fill, blend, alpha, transform, clip, filter.as_deref().and_then(drawable), None);
+        let blend = blend.into();
+        self.cutting = blend.compose == Compose::DestOut;
+        self.scene.push_layer(fill, blend, alpha, transform, clip, filter.as_deref().and_then(drawable), None);
     }
 
     fn push_clip_layer(&mut self, fill: Fill, transform: Affine, clip: &impl Shape) {
-        self.0.push_clip_layer(fill, transform, clip);
+        self.scene.push_clip_layer(fill, transform, clip);
     }
 
     fn pop_layer(&mut self) {
-        self.0.pop_layer();
+        self.cutting = false;
+        self.scene.pop_layer();
     }
 
     fn stroke<'a>(
@@ -56,7 +65,7 @@ impl<S: PaintScene> PaintScene for KnownFilters<'_, S> {
         brush_transform: Option<Affine>,
         shape: &impl Shape,
     ) {
-        self.0.stroke(style, transform, brush, brush_transform, shape);
+        self.scene.stroke(style, transform, brush, brush_transform, shape);
     }
 
     fn fill<'a>(
@@ -67,7 +76,7 @@ impl<S: PaintScene> PaintScene for KnownFilters<'_, S> {
         brush_transform: Option<Affine>,
         shape: &impl Shape,
     ) {
-        self.0.fill(style, transform, brush, brush_transform, shape);
+        self.scene.fill(style, transform, brush, brush_transform, shape);
     }
 
     fn draw_glyphs<'a, 's: 'a>(
@@ -84,10 +93,13 @@ impl<S: PaintScene> PaintScene for KnownFilters<'_, S> {
         skew: Option<Affine>,
         glyphs: impl Iterator<Item = Glyph> + Clone,
     ) {
-        self.0.draw_glyphs(font, size, hint, coords, embolden, style, brush, alpha, transform, skew, glyphs);
+        self.scene.draw_glyphs(font, size, hint, coords, embolden, style, brush, alpha, transform, skew, glyphs);
     }
 
-    fn draw_box_shadow(&mut self, transform: Affine, rect: Rect, color: Color, radius: f64, std_dev: f64) {
-        self.0.draw_box_shadow(transform, rect, color, radius, std_dev);
+    fn draw_box_shadow(&mut self, transform: Affine, rect: Rect, color: Color, radius: f64, css_blur: f64) {
+        // Blitz passes the blur radius in device pixels for an inset shadow, and else as written. CSS wants a
+        // deviation of half the radius, and Vello's is its argument over the root of 2.
+        let scale = if self.cutting { 1.0 } else { self.scale };
+        super::shadow::draw(self.scene, transform, rect, color, radius, css_blur * scale * FRAC_1_SQRT_2);
     }
 }
