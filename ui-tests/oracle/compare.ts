@@ -8,8 +8,8 @@ export interface Agreement {
   steps: number;
   boxes: number;
   events: number;
-  /** One line for each box, and for each step's text or events, that differs. */
-  differences: Record<"boxes" | "text" | "events", string[]>;
+  /** One line for each box and each step that differs. `timing` is for events that differ only outside `ordered`. */
+  differences: Record<"boxes" | "text" | "events" | "timing", string[]>;
 }
 
 function showBox(box: number[] | undefined): string {
@@ -22,14 +22,31 @@ function firstDifference(name: string, chromium: string[], host: string[]): stri
   return at === -1 ? [] : [`${name}: from item ${at}, Chromium has ${from(chromium)}; the host has ${from(host)}`];
 }
 
+/**
+ * The sequences whose order does not depend on when Chromium happens to draw a frame, one after the other: input with
+ * all that it causes, each element's animation events, and what has scrolled or been resized. Hover changes under a
+ * still pointer are in none.
+ */
+function ordered(events: string[]): string[] {
+  const isBoundary = (event: string): boolean => /^(pointer|mouse)(over|out|enter|leave) /.test(event);
+  const byMove = (index: number): boolean => /^(pointermove|gotpointercapture) /.test(events.slice(index).find((event) => !isBoundary(event)) ?? "");
+  const { input = [], motion = [], view = [] } = Object.groupBy(events, (event, index) => {
+    if (isBoundary(event)) return byMove(index) ? "input" : "still";
+    return /^(animation|transition)/.test(event) ? "motion" : /^(scroll|resize) /.test(event) ? "view" : "input";
+  });
+  return [...input, ...motion.toSorted((a, b) => a.split(" ")[1].localeCompare(b.split(" ")[1])), ...new Set(view)];
+}
+
 export function compare(chromium: Step[], host: Step[]): Agreement {
   if (chromium.length !== host.length || host.length === 0) throw new Error(`Chromium made ${chromium.length} steps, and the host ${host.length}`);
-  const differences: Agreement["differences"] = { boxes: [], text: [], events: [] };
+  const differences: Agreement["differences"] = { boxes: [], text: [], events: [], timing: [] };
   // An element counts again only when it has moved, so that a still page cannot pad the figure.
   const counted = new Set<string>();
   chromium.forEach(({ name, boxes, text, events }, index) => {
     differences.text.push(...firstDifference(name, text, host[index].text));
-    differences.events.push(...firstDifference(name, events, host[index].events));
+    const disorder = firstDifference(name, ordered(events), ordered(host[index].events));
+    differences.events.push(...disorder);
+    if (disorder.length === 0) differences.timing.push(...firstDifference(name, events, host[index].events));
     for (const path of Object.keys({ ...boxes, ...host[index].boxes })) {
       const [theirs, ours] = [boxes[path], host[index].boxes[path]];
       const line = `${path}: Chromium has ${showBox(theirs)}; the host has ${showBox(ours)}`;

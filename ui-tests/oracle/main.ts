@@ -16,10 +16,10 @@ let failures = 0;
 
 function summary(all: Agreement[]): { share: number; same: boolean; line: string } {
   const sum = (count: (one: Agreement) => number): number => all.reduce((total, one) => total + count(one), 0);
-  const [boxes, text, events] = (["boxes", "text", "events"] as const).map((kind) => sum((one) => one.differences[kind].length));
+  const [boxes, text, events, timing] = (["boxes", "text", "events", "timing"] as const).map((kind) => sum((one) => one.differences[kind].length));
   const [total, steps] = [sum((one) => one.boxes), sum((one) => one.steps)];
   const share = 1 - boxes / total;
-  const line = `${total - boxes} of ${total} boxes (${(share * 100).toFixed(1)}%); of ${steps} steps the text differs in ${text}, and the ${sum((one) => one.events)} events in ${events}`;
+  const line = `${total - boxes} of ${total} boxes (${(share * 100).toFixed(1)}%); of ${steps} steps with ${sum((one) => one.events)} events, ${text} differ in text, ${events} in event order and ${timing} only in frame timing`;
   return { share, same: text + events === 0, line };
 }
 

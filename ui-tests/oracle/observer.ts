@@ -3,7 +3,7 @@
 import type { Ui } from "@timetrial/test";
 
 export interface Observation {
-  /** x, y, width and height of each visible element, by its path. */
+  /** x, y, width and height of each visible element in the viewport, by its path. */
   boxes: Record<string, number[]>;
   /** The visible text, the values of the controls, and where the focus is. */
   text: string[];
@@ -25,24 +25,25 @@ export function installObserver(): void {
     transitionstart transitionend transitioncancel animationstart animationend hashchange popstate resize`;
   const events: string[] = [];
 
+  // Vite moves a page's scripts into its head.
+  const counts = (element: Element): boolean => element.localName !== "script";
+
   function pathOf(element: Element): string {
     const parent = element.parentElement;
     if (!parent || element === document.body) return element.localName;
-    return `${pathOf(parent)}>${element.localName}:${[...parent.children].indexOf(element)}`;
+    return `${pathOf(parent)}>${element.localName}:${[...parent.children].filter(counts).indexOf(element)}`;
   }
 
   function record({ type, target }: Event): void {
-    const entry = `${type} ${target instanceof Element ? pathOf(target) : "page"}`;
-    // A browser sends one for each frame that it happens to draw.
-    if (type !== "scroll" || entry !== events.at(-1)) events.push(entry);
+    events.push(`${type} ${target instanceof Element ? pathOf(target) : "page"}`);
   }
 
   function visit(element: Element, path: string, seen: Observation): void {
     const { display, visibility } = getComputedStyle(element);
     if (display === "none") return;
     const { x, y, width, height } = element.getBoundingClientRect();
-    const shown = visibility === "visible" && width * height > 0 && x < innerWidth && y < innerHeight && x + width > 0 && y + height > 0;
-    if (shown) seen.boxes[path] = [x, y, width, height];
+    const shown = visibility === "visible" && width * height > 0;
+    if (shown && x < innerWidth && y < innerHeight && x + width > 0 && y + height > 0) seen.boxes[path] = [x, y, width, height];
     if (shown && element.matches("input, select, textarea")) {
       const { value, checked = false } = element as HTMLInputElement;
       seen.text.push(`value ${value} ${checked}`);
@@ -50,12 +51,13 @@ export function installObserver(): void {
     if (element.matches("svg, select, textarea")) return;
     let index = 0;
     for (const child of element.childNodes) {
-      if (child instanceof Element) visit(child, `${path}>${child.localName}:${index++}`, seen);
+      if (child instanceof Element && counts(child)) visit(child, `${path}>${child.localName}:${index++}`, seen);
       else if (shown && child instanceof Text && child.data.trim()) seen.text.push(child.data.trim());
     }
   }
 
-  for (const type of types.split(/\s+/)) addEventListener(type, record, { capture: true, passive: true });
+  // Chromium sends no enter or leave event unless a node listens for it.
+  for (const type of types.split(/\s+/)) (/enter|leave/.test(type) ? document : window).addEventListener(type, record, { capture: true, passive: false });
   globalThis.observe = () => {
     const seen = { boxes: {}, text: [`focus ${pathOf(document.activeElement ?? document.body)}`], events: events.splice(0) };
     visit(document.body, "body", seen);

@@ -80,11 +80,12 @@ export function installClock(): void {
   const epoch = Date.now();
   Date.now = () => epoch + Math.floor(clock.now);
   performance.now = () => clock.now;
-  const { get } = Object.getOwnPropertyDescriptor(Animation.prototype, "startTime")!;
+  const { get, set } = Object.getOwnPropertyDescriptor(Animation.prototype, "startTime")!;
   Object.defineProperty(Animation.prototype, "startTime", {
     get,
     set(this: Animation, time: number) {
       started.set(this, time);
+      set!.call(this, Number(document.timeline.currentTime) + time - clock.now);
     },
   });
   Object.assign(window, {

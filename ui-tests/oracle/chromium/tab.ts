@@ -14,9 +14,12 @@ const RETRY_MS = 5000;
 export function launch(program: string, work: string): Promise<Browser> {
   const [fonts, config] = [join(import.meta.dirname, "../node_modules/dejavu-fonts-ttf/ttf"), join(work, "fonts.conf")];
   const alias = (name: string, family: string): string => `<alias binding="same"><family>${name}</family><prefer><family>${family}</family></prefer></alias>`;
-  const aliases = alias("sans", "DejaVu Sans") + alias("system-ui", "DejaVu Sans") + alias("monospace", "DejaVu Sans Mono");
-  writeFileSync(config, `<fontconfig><dir>${fonts}</dir><cachedir>${work}/fonts</cachedir>${aliases}</fontconfig>`);
-  const args = ["--font-render-hinting=none", "--disable-lcd-text", "--disable-smooth-scrolling", "--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND"];
+  const otherwise = '<match><edit name="family" mode="append_last"><string>DejaVu Sans</string></edit></match>';
+  const aliases = alias("sans", "DejaVu Sans") + alias("Arial", "DejaVu Sans") + alias("monospace", "DejaVu Sans Mono") + otherwise;
+  // With hinting Chromium rounds each glyph's width to a whole pixel, which it does not do on macOS or a dense screen.
+  const unhinted = '<match><edit name="hinting"><bool>false</bool></edit><edit name="hintstyle"><const>hintnone</const></edit></match>';
+  writeFileSync(config, `<fontconfig><dir>${fonts}</dir><cachedir>${work}/fonts</cachedir>${aliases}${unhinted}</fontconfig>`);
+  const args = ["--enable-font-subpixel-positioning", "--font-render-hinting=none", "--disable-lcd-text", "--disable-smooth-scrolling", "--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND"];
   return chromium.launch({ executablePath: program, args, env: { ...process.env, FONTCONFIG_FILE: config } });
 }
 

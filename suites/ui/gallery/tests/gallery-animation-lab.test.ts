@@ -24,6 +24,7 @@ export default defineTest({
     await ui.wait(1050);
     await ui.getById("ticks").expectText(/^10 ticks/);
     await ui.expectText("Finished: 2");
+    expectNear("the square, at rest again", (await ui.getById("spinner").box()).width, 64);
     await ui.screenshot("stopped.png");
   },
 });

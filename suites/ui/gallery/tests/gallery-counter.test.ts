@@ -8,6 +8,7 @@ export default defineTest({
     await ui.expectText("Count: 3");
     await ui.pause();
     await ui.screenshot("counter.png");
+    await ui.expectAccessibilityTree("counter");
     await ui.resume();
 
     // The click left the focus on the button.

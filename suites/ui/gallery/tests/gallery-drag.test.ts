@@ -9,7 +9,7 @@ export default defineTest({
     await done.expectText("Write the guide");
     await ui.expectText("Planned · 2");
     await ui.expectText("Done · 2");
-    await ui.screenshot("dropped.png");
+    await ui.expectScreenshot("dropped.png", { threshold: 2 });
 
     // Outside the lanes a task goes back.
     await ui.getByText("Test the forms").dragTo(ui.getByRole("heading", { name: "Drag" }));

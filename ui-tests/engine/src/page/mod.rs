@@ -12,6 +12,7 @@ mod renewal;
 mod resources;
 mod scroll;
 mod sheets;
+mod sticky;
 mod tree;
 
 use std::collections::HashSet;
@@ -63,6 +64,8 @@ pub struct Page {
     animations: animations::Tracker,
     /// The boxes that have been scrolled.
     scrolled: HashSet<NodeId>,
+    /// The sticky boxes, outermost first.
+    sticky: Vec<NodeId>,
     caret: Option<controls::Caret>,
     /// Whether anything but time has changed since the last layout.
     changed: bool,
@@ -97,6 +100,7 @@ impl Page {
             sheets: sheets::Sheets::default(),
             animations: animations::Tracker::default(),
             scrolled: HashSet::new(),
+            sticky: Vec::new(),
             caret: None,
             changed: true,
             generation: 0,
@@ -154,6 +158,7 @@ impl Page {
         self.generation += 1;
         let notices = self.animations.advance(&self.doc, now_ms, changed);
         self.restyle_cancelled(&notices, now_ms);
+        self.stick(changed);
         notices
     }
 

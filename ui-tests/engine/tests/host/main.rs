@@ -8,8 +8,10 @@ mod forms;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod input;
+mod like_chromium;
 mod loading;
 mod memory;
 mod pictures;
 mod report;
+mod views;
 mod web;
