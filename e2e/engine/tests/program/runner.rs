@@ -60,6 +60,16 @@ fn a_scripted_session_gets_nothing_of_the_users_environment_or_home() {
 }
 
 #[test]
+fn the_plugins_mcp_server_is_not_started() {
+    let sandbox = with_app();
+    let server = json!({ "command": "touch", "args": [sandbox.path("started")] });
+    sandbox.write("suite/plugin/.mcp.json", json!({ "mcpServers": { "local": server } }).to_string());
+    sandbox.run("runner").exits(0);
+    assert!(sandbox.read("base/results/shop/stream.jsonl").contains(r#""mcp_servers":[]"#));
+    assert!(!sandbox.path("started").exists());
+}
+
+#[test]
 fn denied_writes_fail_the_run_although_the_cli_exits_0_and_hooks_inject() {
     let sandbox = with_app();
     sandbox.run("run --allowed-tools Read").exits(1).says("every write was denied (3 in all)");
