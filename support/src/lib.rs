@@ -4,6 +4,7 @@
 //! those: their entry points are the stable interface.
 
 pub mod browser;
+pub mod cli;
 mod error;
 pub mod exit;
 pub mod files;

@@ -83,7 +83,7 @@ pub(crate) enum Command {
     /// Print a completion script for a shell
     Completions {
         /// The shell
-        shell: clap_complete::Shell,
+        shell: timetrial::cli::Shell,
     },
 }
 

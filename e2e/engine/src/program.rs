@@ -4,7 +4,7 @@ use std::path::Path;
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use clap::{CommandFactory, Parser};
+use clap::Parser;
 use timetrial::project::Project;
 use timetrial::terminal::print;
 use timetrial::text::{self, Table};
@@ -91,9 +91,7 @@ fn dispatch(command: Command, project: &Project) -> Ending {
         Command::Clean { base: option, keep } => Ok(base(&option).clean(keep).map(|done| print(&(done + "\n")))?),
         Command::Init { dir } => init(&dir),
         Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "timetrial-e2e", &mut script);
-            print(&String::from_utf8_lossy(&script));
+            timetrial::cli::print_completions::<Cli>(shell, "timetrial-e2e");
             Ok(())
         }
     }

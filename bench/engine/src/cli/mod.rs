@@ -68,7 +68,7 @@ enum Command {
     /// Print a JSON Schema
     Schema { of: Described },
     /// Print completions for a shell
-    Completions { shell: clap_complete::Shell },
+    Completions { shell: timetrial::cli::Shell },
 }
 
 #[derive(Debug, Clone, Copy, ValueEnum)]
@@ -119,9 +119,7 @@ fn dispatch(command: Command) -> Result<()> {
             Ok(())
         }
         Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "timetrial-bench", &mut script);
-            terminal::print(&String::from_utf8_lossy(&script));
+            timetrial::cli::print_completions::<Cli>(shell, "timetrial-bench");
             Ok(())
         }
     }

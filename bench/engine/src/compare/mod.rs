@@ -9,6 +9,7 @@ use std::path::PathBuf;
 
 use clap::Args;
 use clap::builder::FalseyValueParser;
+use timetrial::cli::percent;
 use timetrial::{note, terminal};
 
 use self::baseline::Baseline;
@@ -32,11 +33,6 @@ pub struct Compare {
     /// Compare even if the platform, the device, the kind of machine or the selected tests differ
     #[arg(long, env = "BENCH_FORCE_COMPARE", value_parser = FalseyValueParser::new())]
     force: bool,
-}
-
-fn percent(text: &str) -> std::result::Result<f64, &'static str> {
-    let number = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
-    number.filter(|number| number.is_finite() && *number >= 0.0).ok_or("it must be a percentage, as in 10 or 7.5%")
 }
 
 impl Compare {

@@ -104,6 +104,9 @@ struct FrontMatter {
 
 fn read_front_matter(path: &Path) -> std::result::Result<FrontMatter, String> {
     let text = files::read_text(path).map_err(|error| error.to_string())?;
+    if text.contains('\r') && !text.contains('\n') {
+        return Err("its lines end in CR alone; save it with LF or CRLF".to_owned());
+    }
     let is_fence = |line: &str| line.trim_end() == "---";
     let mut lines = text.lines();
     let yaml = if path.ends_with("overlay.yaml") {

@@ -1,0 +1,17 @@
+//! What the three command lines share.
+
+use clap::CommandFactory;
+pub use clap_complete::Shell;
+
+/// Prints the program's completion script.
+pub fn print_completions<Cli: CommandFactory>(shell: Shell, program: &str) {
+    let mut script = Vec::new();
+    clap_complete::generate(shell, &mut Cli::command(), program, &mut script);
+    crate::terminal::print(&String::from_utf8_lossy(&script));
+}
+
+/// Parses a limit such as `10` or `7.5%`.
+pub fn percent(text: &str) -> Result<f64, &'static str> {
+    let number = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
+    number.filter(|number| number.is_finite() && *number >= 0.0).ok_or("it must be a percentage, as in 10 or 7.5%")
+}
