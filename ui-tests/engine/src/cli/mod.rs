@@ -6,9 +6,9 @@ mod script;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
+use timetrial::cli::{Shell, print_completions};
 use timetrial::project::Project;
-use timetrial::terminal;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -51,7 +51,7 @@ enum Command {
     /// Show an app in a window, on the real clock
     Open(OpenArgs),
     /// Print a shell's completion script
-    Completions { shell: clap_complete::Shell },
+    Completions { shell: Shell },
 }
 
 #[derive(Debug, clap::Args)]
@@ -112,17 +112,11 @@ pub fn main() -> ExitCode {
         #[cfg(feature = "automation")]
         Command::Compare(args) => args.run(),
         #[cfg(feature = "automation")]
-        Command::Types => print(&script::declarations()),
+        Command::Types => script::print_types(),
         Command::Open(args) => open(&args),
         Command::Completions { shell } => {
-            let mut script = Vec::new();
-            clap_complete::generate(shell, &mut Cli::command(), "timetrial-ui", &mut script);
-            print(&String::from_utf8_lossy(&script))
+            print_completions::<Cli>(shell, "timetrial-ui");
+            ExitCode::SUCCESS
         }
     }
-}
-
-fn print(text: &str) -> ExitCode {
-    terminal::print(text);
-    ExitCode::SUCCESS
 }

@@ -136,10 +136,12 @@ pub fn screenshot(args: &ScreenshotArgs) -> ExitCode {
 }
 
 /// The test API's types, as declarations of both of its module names.
-pub fn declarations() -> String {
+pub fn print_types() -> ExitCode {
     let module = |name: &str, body: &str| format!("declare module \"{name}\" {{\n{body}}}\n\n");
-    module("@timetrial/test", include_str!("../../types/test.d.ts"))
+    let declarations = module("@timetrial/test", include_str!("../../types/test.d.ts"))
         + &module("@argui/test", "export * from \"@timetrial/test\";\n")
         + &module("@timetrial/services", include_str!("../../types/services.d.ts"))
-        + "declare var ApplicationServices: import(\"@timetrial/services\").ApplicationServices;\n"
+        + "declare var ApplicationServices: import(\"@timetrial/services\").ApplicationServices;\n";
+    terminal::print(&declarations);
+    ExitCode::SUCCESS
 }

@@ -2,7 +2,7 @@
 //! pixel: the sides are gradients, and the middle is plain.
 
 use anyrender::PaintScene;
-use kurbo::{Affine, BezPath, Point, Rect, Shape};
+use kurbo::{Affine, Point, Rect};
 use peniko::{Color, Fill, Gradient};
 
 /// How far Vello's blur reaches to each side of an edge, in multiples of its width.
@@ -32,12 +32,14 @@ pub fn draw(scene: &mut impl PaintScene, transform: Affine, rect: Rect, color: C
 
     // Cuts along whole pixels leave no seams.
     let (inner, outer) = (moved.inset(-depth).round(), moved.inflate(reach, reach).expand());
-    let mut corners = BezPath::new();
     for (x0, x1, edge) in [(inner.x0, outer.x0, moved.x0), (inner.x1, outer.x1, moved.x1)] {
         let fade = side(Point::new(x0, 0.0), Point::new(x1, 0.0), (edge - x0).abs(), color, width);
         scene.fill(Fill::NonZero, Affine::IDENTITY, &fade, None, &Rect::new(x0, inner.y0, x1, inner.y1).abs());
         for (y0, y1) in [(inner.y0, outer.y0), (inner.y1, outer.y1)] {
-            corners.extend(Rect::new(x0, y0, x1, y1).abs().path_elements(0.1));
+            // A clip for each corner, since the renderer fills the whole of a clip's bounding box.
+            scene.push_clip_layer(Fill::NonZero, Affine::IDENTITY, &Rect::new(x0, y0, x1, y1).abs());
+            scene.draw_box_shadow(transform, rect, color, radius, width);
+            scene.pop_layer();
         }
     }
     for (y0, y1, edge) in [(inner.y0, outer.y0, moved.y0), (inner.y1, outer.y1, moved.y1)] {
@@ -45,9 +47,6 @@ pub fn draw(scene: &mut impl PaintScene, transform: Affine, rect: Rect, color: C
         scene.fill(Fill::NonZero, Affine::IDENTITY, &fade, None, &Rect::new(inner.x0, y0, inner.x1, y1).abs());
     }
     scene.fill(Fill::NonZero, Affine::IDENTITY, color, None, &inner);
-    scene.push_clip_layer(Fill::NonZero, Affine::IDENTITY, &corners);
-    scene.draw_box_shadow(transform, rect, color, radius, width);
-    scene.pop_layer();
 }
 
 #[cfg(test)]

@@ -9,6 +9,7 @@ use std::process::ExitCode;
 
 use clap::Args;
 use clap::builder::FalseyValueParser;
+use timetrial::cli::percent;
 use timetrial::stats::Verdict;
 use timetrial::text::{self, Table, millis, one_line, or_absent};
 use timetrial::{exit, terminal};
@@ -30,11 +31,6 @@ pub struct Compare {
     /// Compare even if the viewport, the actions, the features or the adapter differ, or a run failed
     #[arg(long, env = "UI_FORCE_COMPARE", value_parser = FalseyValueParser::new())]
     force: bool,
-}
-
-fn percent(text: &str) -> Result<f64, &'static str> {
-    let number = text.strip_suffix('%').unwrap_or(text).parse::<f64>().ok();
-    number.filter(|number| number.is_finite() && *number >= 0.0).ok_or("it must be a percentage, as in 10 or 7.5%")
 }
 
 /// One script's name, and its runs in A and in B.
