@@ -30,6 +30,7 @@ pub enum AdapterChoice {
 }
 
 /// The renderer that was used.
+#[cfg_attr(not(feature = "automation"), allow(dead_code, reason = "only reports name it"))]
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "camelCase")]
 pub struct Adapter {
@@ -59,6 +60,7 @@ enum Backend {
 /// What a render did beside drawing.
 #[derive(Debug, Default)]
 pub struct Rendered {
+    #[cfg_attr(not(feature = "automation"), allow(dead_code, reason = "only reports read it"))]
     pub gpu_passes: Option<Vec<GpuPass>>,
 }
 
