@@ -4,7 +4,7 @@ use std::collections::HashMap;
 use std::fs;
 use std::os::unix::fs::DirEntryExt;
 use std::sync::Mutex;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use super::{Child, Member};
 use crate::runtime::lock;
@@ -12,9 +12,37 @@ use crate::runtime::lock;
 /// How CPU time is measured on this system, for reports.
 pub const CPU_METHOD: &str = "accounted: wait4 of every ended process, plus the kernel's counters of running ones";
 
-/// Processes known not to descend from us, sorted. That never changes, so each is read once, and a busy host costs
-/// a sample no more than one listing of `/proc`. The inode tells a reused pid from the one we knew.
-static STRANGERS: Mutex<Vec<(u32, u64)>> = Mutex::new(Vec::new());
+/// The framework and the device are read one after the other, and this lets them share a listing of `/proc`.
+const LISTING_LASTS: Duration = Duration::from_millis(50);
+
+/// A pid, with the inode that tells a reused one from the one we knew.
+type Key = (u32, u64);
+
+/// The processes of the host.
+struct Listing {
+    /// Those known not to descend from us, sorted. That never changes, so each is read once.
+    strangers: Vec<Key>,
+    others: Vec<Key>,
+    /// When it was made, and the pid that the kernel had last given out by then.
+    made: Option<(Instant, String)>,
+}
+
+static LISTING: Mutex<Listing> = Mutex::new(Listing { strangers: Vec::new(), others: Vec::new(), made: None });
+
+impl Listing {
+    fn refresh(&mut self) {
+        let last_pid =
+            fs::read_to_string("/proc/loadavg").ok().and_then(|line| Some(line.rsplit_once(' ')?.1.to_owned()));
+        if self.made.as_ref().is_some_and(|(at, pid)| at.elapsed() < LISTING_LASTS && last_pid.as_ref() == Some(pid)) {
+            return;
+        }
+        self.made = last_pid.map(|pid| (Instant::now(), pid));
+        let entries = fs::read_dir("/proc").into_iter().flatten().flatten();
+        let keys = entries.filter_map(|entry| Some((entry.file_name().to_str()?.parse().ok()?, entry.ino())));
+        (self.strangers, self.others) = keys.partition(|key| self.strangers.binary_search(key).is_ok());
+        self.strangers.sort_unstable();
+    }
+}
 
 pub(super) fn adopt_orphans() {
     // SAFETY: this `prctl` takes no pointers.
@@ -41,18 +69,13 @@ pub(super) fn members(children: &[&Child]) -> Vec<Member> {
     if keepers.is_empty() {
         return Vec::new();
     }
-    let mut strangers = lock(&STRANGERS);
-    let (mut known, mut unknown) = (Vec::with_capacity(strangers.len()), Vec::new());
-    for entry in fs::read_dir("/proc").into_iter().flatten().flatten() {
-        let Some(pid) = entry.file_name().to_str().and_then(|name| name.parse().ok()) else { continue };
-        let key = (pid, entry.ino());
-        if strangers.binary_search(&key).is_ok() { known.push(key) } else { unknown.push(key) }
-    }
-    known.sort_unstable();
+    let mut listing = lock(&LISTING);
+    listing.refresh();
+    let Listing { strangers: known, others: unknown, .. } = &mut *listing;
     let table: HashMap<u32, (u32, Member)> = unknown.iter().filter_map(|&(pid, _)| Some((pid, stat(pid)?))).collect();
 
     let (us, mut members, mut new) = (std::process::id(), Vec::new(), Vec::new());
-    for (pid, inode) in unknown {
+    for &(pid, inode) in unknown.iter() {
         let Some((parent, member)) = table.get(&pid) else { continue };
         let line = std::iter::successors(Some(*parent), |pid| Some(table.get(pid)?.0));
         let ancestors: Vec<u32> = line.take(table.len() + 1).collect();
@@ -65,9 +88,10 @@ pub(super) fn members(children: &[&Child]) -> Vec<Member> {
             new.push((pid, inode));
         }
     }
+    new.sort_unstable();
+    unknown.retain(|key| new.binary_search(key).is_err());
     known.append(&mut new);
     known.sort_unstable();
-    *strangers = known;
     members
 }
 

@@ -7,6 +7,7 @@ mod tests;
 
 use std::collections::HashMap;
 use std::path::{Component, Path, PathBuf};
+use std::sync::OnceLock;
 
 use serde::Deserialize;
 use timetrial::harness::trial_name;
@@ -62,6 +63,8 @@ pub struct Prepared {
 #[derive(Debug)]
 pub struct Suite {
     source: Source,
+    /// The hash of its files. It is taken once, since every script asks for it.
+    sha256: OnceLock<String>,
     /// Sorted by trial.
     pub scripts: Vec<Script>,
 }
@@ -89,7 +92,7 @@ impl Suite {
             let problem = "has no script. An app is a folder with index.html, and its scripts are tests/*.test.ts";
             return Err(Error::content(&source.shown(Path::new("")), problem));
         }
-        Ok(Self { source, scripts })
+        Ok(Self { source, sha256: OnceLock::new(), scripts })
     }
 }
 

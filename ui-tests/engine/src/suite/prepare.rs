@@ -29,13 +29,48 @@ impl Suite {
         };
         let home = match (package, present) {
             (Some(package), None) => {
-                copy(project, &suite, script, package, Some(install(project, &suite.join(package))?))?
+                self.copy(project, script, package, Some(install(project, &suite.join(package))?))?
             }
             _ if script.commands.is_empty() => suite.clone(),
-            (package, present) => copy(project, &suite, script, package.unwrap_or(Path::new("")), present)?,
+            (package, present) => self.copy(project, script, package.unwrap_or(Path::new("")), present)?,
         };
         let app = home.join(&script.root).components().collect();
         Ok(Prepared { app, script: home.join(&script.file), original_script: suite.join(&script.file) })
+    }
+
+    /// The app's own copy of the suite, with `modules` linked into `package`. It is made again when the suite changes.
+    fn copy(&self, project: &Project, script: &Script, package: &Path, modules: Option<PathBuf>) -> Result<PathBuf> {
+        let suite = &self.source.on_disk(project)?;
+        let origin = suite.join(&script.app);
+        let name = origin.file_name().unwrap_or_default().display();
+        let id = files::sha256(origin.as_os_str().as_encoded_bytes());
+        let dir = project.state_dir().join("ui/apps").join(format!("{name}-{}", &id[..12]));
+        let sha256 = self
+            .sha256
+            .get()
+            .cloned()
+            .map_or_else(|| files::digest(suite, &NOT_COPIED).map(|digest| digest.sha256), Ok)?;
+        let stamp = format!("{} {modules:?}", self.sha256.get_or_init(|| sha256));
+        let _lock = Lock::acquire(&dir.with_added_extension("lock"))?;
+        if files::read_text(&dir.join(STAMP)).is_ok_and(|made_from| made_from == stamp) {
+            return Ok(dir);
+        }
+        files::replace_dir(&dir, |staging| {
+            files::copy_tree(suite, staging, &NOT_COPIED)?;
+            let link = staging.join(package).join(MODULES);
+            if let Some(modules) = &modules {
+                symlink(modules, &link).map_err(Error::io("link", &link))?;
+            }
+            let log = dir.with_added_extension("log");
+            files::remove(&log)?;
+            for command in &script.commands {
+                note!("preparing {name}: {}", command.join(" "));
+                let cmd = project.tools().node()?.cmd(&command[0]).args(&command[1..]).path_first(&link.join(".bin"));
+                Scope::new().run_ok(&cmd.cwd(staging.join(&script.app)).log(&log).timeout(COMMAND_TIMEOUT))?;
+            }
+            files::write(&staging.join(STAMP), &stamp)
+        })?;
+        Ok(dir)
     }
 }
 
@@ -50,33 +85,4 @@ fn install(project: &Project, package: &Path) -> Result<PathBuf> {
         None => tools.install(&tools.node()?, "ui", package)?,
     };
     Ok(dir.join(MODULES))
-}
-
-/// The app's own copy of the suite, with `modules` linked into `package`. It is made again when the suite changes.
-fn copy(project: &Project, suite: &Path, script: &Script, package: &Path, modules: Option<PathBuf>) -> Result<PathBuf> {
-    let origin = suite.join(&script.app);
-    let name = origin.file_name().unwrap_or_default().display();
-    let id = files::sha256(origin.as_os_str().as_encoded_bytes());
-    let dir = project.state_dir().join("ui/apps").join(format!("{name}-{}", &id[..12]));
-    let stamp = format!("{} {modules:?}", files::digest(suite, &NOT_COPIED)?.sha256);
-    let _lock = Lock::acquire(&dir.with_added_extension("lock"))?;
-    if files::read_text(&dir.join(STAMP)).is_ok_and(|made_from| made_from == stamp) {
-        return Ok(dir);
-    }
-    files::replace_dir(&dir, |staging| {
-        files::copy_tree(suite, staging, &NOT_COPIED)?;
-        let link = staging.join(package).join(MODULES);
-        if let Some(modules) = &modules {
-            symlink(modules, &link).map_err(Error::io("link", &link))?;
-        }
-        let log = dir.with_added_extension("log");
-        files::remove(&log)?;
-        for command in &script.commands {
-            note!("preparing {name}: {}", command.join(" "));
-            let cmd = project.tools().node()?.cmd(&command[0]).args(&command[1..]).path_first(&link.join(".bin"));
-            Scope::new().run_ok(&cmd.cwd(staging.join(&script.app)).log(&log).timeout(COMMAND_TIMEOUT))?;
-        }
-        files::write(&staging.join(STAMP), &stamp)
-    })?;
-    Ok(dir)
 }

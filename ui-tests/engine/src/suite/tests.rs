@@ -78,8 +78,10 @@ fn commands_run_in_a_copy_and_again_only_after_a_change() {
     let settings = r#"{"prepare": [["cp", "-R", "src", "dist"]], "root": "dist"}"#;
     let (dir, project) =
         project(&[("app/timetrial.json", settings), ("app/src/index.html", "one"), ("app/tests/a.test.ts", "")]);
-    let suite = open(&project).unwrap();
-    let page = || suite.prepare(&project, &suite.scripts[0]).unwrap().app.join("index.html");
+    let page = || {
+        let suite = open(&project).unwrap();
+        suite.prepare(&project, &suite.scripts[0]).unwrap().app.join("index.html")
+    };
     assert_eq!(files::read_text(&page()).unwrap(), "one");
     assert!(!dir.path().join("suite/app/dist").exists());
     files::write(&page(), "kept").unwrap();
