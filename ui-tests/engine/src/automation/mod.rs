@@ -3,6 +3,7 @@
 //! A run takes a process: the app has a thread of its own, and the main thread watches its time and memory and
 //! writes the report, whatever becomes of the app.
 
+mod heap;
 mod natives;
 mod pixels;
 mod recorder;
@@ -136,6 +137,7 @@ fn frame_budget_ms() -> f64 {
 
 /// Carries a request out in this process, which must have one thread so far and can run nothing else after.
 pub fn run_here(request: &Request) -> timetrial::Result<Report> {
+    heap::reserve();
     crate::host::use_utc();
     snapshots::configure_insta(request.options.update);
     timetrial::interrupt::install();
