@@ -19,7 +19,7 @@ pub(super) struct Reaped {
     pub wait_status: i32,
     /// Includes the children that the process had reaped.
     pub cpu: Duration,
-    /// Since just before the command was forked.
+    /// Since just before the command was executed.
     pub elapsed: Duration,
 }
 
@@ -46,12 +46,14 @@ pub(super) fn interpose(command: &mut Command, pipe: RawFd) {
     unsafe {
         command.pre_exec(move || {
             super::table::adopt_orphans();
-            let started = Instant::now();
+            let started = shared_instant()?;
             match libc::fork() {
                 -1 => Err(io::Error::last_os_error()),
                 0 => {
                     // A group of its own, so that a script's `kill 0` does not reach the keeper.
                     libc::setpgid(0, 0);
+                    // Copying our address space is no part of the command's time.
+                    started.write_volatile(Instant::now());
                     Ok(())
                 }
                 pid => keep(pid, started, pipe),
@@ -60,7 +62,21 @@ pub(super) fn interpose(command: &mut Command, pipe: RawFd) {
     }
 }
 
-fn keep(command: libc::pid_t, started: Instant, pipe: RawFd) -> ! {
+/// A moment that a fork can change for its parent too. It starts as now, and is never freed.
+fn shared_instant() -> io::Result<*mut Instant> {
+    let (access, kind) = (libc::PROT_READ | libc::PROT_WRITE, libc::MAP_SHARED | libc::MAP_ANONYMOUS);
+    // SAFETY: the new mapping is page-aligned, large enough, and written only once it is known to exist.
+    unsafe {
+        let page = libc::mmap(std::ptr::null_mut(), size_of::<Instant>(), access, kind, -1, 0);
+        if page == libc::MAP_FAILED {
+            return Err(io::Error::last_os_error());
+        }
+        page.cast::<Instant>().write(Instant::now());
+        Ok(page.cast())
+    }
+}
+
+fn keep(command: libc::pid_t, started: *const Instant, pipe: RawFd) -> ! {
     // SAFETY: plain system calls on this process's own signals and descriptors, with buffers that outlive them.
     unsafe {
         for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGPIPE] {
@@ -79,8 +95,8 @@ fn keep(command: libc::pid_t, started: Instant, pipe: RawFd) -> ! {
             let pid = libc::wait4(-1, &mut wait_status, 0, &mut usage);
             if pid > 0 {
                 let cpu = duration(usage.ru_utime) + duration(usage.ru_stime);
-                let record =
-                    Reaped { is_command: pid == command, wait_status, cpu, elapsed: started.elapsed() }.encode();
+                let elapsed = started.read_volatile().elapsed();
+                let record = Reaped { is_command: pid == command, wait_status, cpu, elapsed }.encode();
                 libc::write(0, record.as_ptr().cast(), size_of::<Record>());
             } else if io::Error::last_os_error().kind() != io::ErrorKind::Interrupted {
                 libc::_exit(0);
