@@ -2,6 +2,7 @@
 //! (geometry, hit testing, scrolling, animation events), the modules here do the job.
 
 mod animations;
+mod composite;
 mod controls;
 mod fonts;
 mod geometry;
@@ -145,9 +146,9 @@ impl Page {
         // Durations are kept as `f32`, in which 0.3 s is a little more than that. A clock that is a hair fast makes
         // such a transition end at 300 ms, and not a frame later.
         let seconds = now_ms / 1e3 * (1.0 + f64::from(f32::EPSILON));
-        self.serve_requests();
-        for _ in 0..self.animations.passes_until(now_ms) {
-            self.doc.resolve(seconds);
+        let (loaded, passes) = (self.serve_requests(), self.animations.passes_until(now_ms));
+        if changed || loaded || passes > 1 || !self.composite(now_ms, seconds) {
+            (0..passes).for_each(|_| self.doc.resolve(seconds));
         }
         // Background images are only asked for once their elements have a style.
         while self.serve_requests() {

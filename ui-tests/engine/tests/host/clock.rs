@@ -45,6 +45,39 @@ fn after_half_a_second_an_interval_has_fired_five_times_and_a_transition_stands_
 }
 
 #[test]
+fn a_tick_that_only_transforms_shows_and_hits_what_a_full_layout_does() {
+    const STYLE: &str = "<style>
+        @keyframes enter { to { transform: translateX(1000px) } }
+        @keyframes fade { from { opacity: 0.9 } to { opacity: 0.1 } }
+        @keyframes grow { to { width: 300px } }
+        section { position: absolute; top: 0; left: -400px; width: 50px }
+        #box, .other, .marked::before { width: 50px; height: 50px; background: teal; display: block; content: '' }
+        #box { animation: enter 1s linear, fade 2s linear }
+        .marked::before, rect { animation: fade 1s linear }
+    </style><section><div><div id=box></div></div></section>";
+    let others = [
+        "",
+        "<p class=marked></p>",
+        "<svg width=50 height=50><rect width=50 height=50 /></svg>",
+        "<p class=other style='animation: grow 1s linear'></p>",
+        "<p class=other style='animation: enter 0.3s 0.1s linear'></p>",
+    ];
+    for other in others {
+        let app = App::new(&format!("{STYLE}{other}"));
+        let script = "
+            await ui.wait(500);
+            await ui.pause();
+            same(document.elementFromPoint(125, 5).id, 'box');
+            await ui.screenshot('tick.png');
+            document.body.append(document.createElement('div'));
+            await ui.screenshot('full.png');";
+        app.run(script).passes();
+        assert_ne!(app.picture("tick.png")[(125, 5)].0, [255; 4], "{other}");
+        assert!(app.picture("tick.png") == app.picture("full.png"), "{other}");
+    }
+}
+
+#[test]
 fn twenty_runs_at_once_give_the_same_bytes() {
     let app = App::with_entry("main.tsx", COUNTER);
     app.define(
