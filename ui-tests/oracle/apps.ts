@@ -30,7 +30,8 @@ export function appsOf(suite: string): App[] {
 export async function ready(app: App, suite: string): Promise<string> {
   const packages = existsSync(join(app.dir, "package.json")) ? app.dir : suite;
   const modules = join(packages, "node_modules");
-  if (!existsSync(modules)) execFileSync("npm", ["ci", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: packages });
+  // Vite's build leaves NODE_ENV at `production`, in which npm would skip the build tools.
+  if (!existsSync(modules)) execFileSync("npm", ["ci", "--include=dev", "--ignore-scripts", "--no-audit", "--no-fund"], { cwd: packages });
   const env = { ...process.env, PATH: join(modules, ".bin") + delimiter + process.env.PATH };
   if (!existsSync(app.root)) for (const [program, ...given] of app.prepare) execFileSync(program, given, { cwd: app.dir, env });
   if (app.prepare.some((command) => command.includes("build"))) return app.root;
