@@ -82,7 +82,7 @@ export class Tab {
     for (;;) {
       const result = await attempt();
       if (result !== false) return result;
-      if (this.paused || (await this.page.evaluate(async (limit) => (await clock.step(limit), clock.now >= limit), limit))) {
+      if (this.paused || (await this.page.evaluate(async (limit) => (await clock.step(limit), await clock.settle(), clock.now >= limit), limit))) {
         throw new Error(`in Chromium, this never came true: ${what}`);
       }
     }
