@@ -35,10 +35,11 @@ fn cargo_test(platform: &str) {
     let world = World::new();
     let mut cargo = Command::new(env!("CARGO"));
     cargo.args(["test", "-p", "bench", "--", "deep_link", "--platform", platform]).current_dir(crate::workspace());
-    // What cargo set for this test would make the inner cargo see a changed environment.
-    for (name, _) in
-        env::vars().filter(|(name, _)| name.starts_with("CARGO_PKG_") || name.starts_with("CARGO_MANIFEST_"))
-    {
+    // What cargo set for this test would make the inner cargo see a changed environment, and the caller's options
+    // would change the run.
+    let is_inherited =
+        |name: &str| ["CARGO_PKG_", "CARGO_MANIFEST_", "BENCH_"].iter().any(|start| name.starts_with(start));
+    for (name, _) in env::vars().filter(|(name, _)| is_inherited(name)) {
         cargo.env_remove(name);
     }
     cargo.envs(world.variables()).env("PATH", search_path(&world)).env("BENCH_APP", world.app(platform));
