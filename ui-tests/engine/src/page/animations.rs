@@ -139,6 +139,10 @@ impl Motion {
         self.animations.iter().filter(|each| !each.over && !each.paused)
     }
 
+    fn moves(&self) -> bool {
+        self.running().next().is_some() || !self.transitions.is_empty()
+    }
+
     fn follow_animations(
         &mut self,
         doc: &BaseDocument,
@@ -203,7 +207,7 @@ impl Tracker {
 
     /// Whether an event is still to come.
     pub fn is_waiting(&self) -> bool {
-        self.running().next().is_some() || self.elements.values().any(|motion| !motion.transitions.is_empty())
+        self.elements.values().any(Motion::moves)
     }
 
     /// The elements that move, in order, if they move only in `properties` and nothing starts or ends by a time.
@@ -213,7 +217,6 @@ impl Tracker {
             each.iteration.is_some() && each.age_ms + passed_ms < each.delay_ms + each.duration_ms * each.count
         };
         let goes_on = |each: &Transition| each.started && now_ms + SLACK_MS < each.starts_at_ms + each.duration_ms;
-        let moves = |motion: &Motion| motion.running().next().is_some() || !motion.transitions.is_empty();
         let steady = |(id, motion): (&NodeId, &Motion)| {
             let style = doc.get_node(*id)?.primary_styles()?;
             let origins = [CascadeOrigin::Animations, CascadeOrigin::Transitions];
@@ -221,7 +224,7 @@ impl Tracker {
             let fits = driven.all(|name| properties.contains(&name.as_str()));
             (fits && motion.running().all(lasts) && motion.transitions.iter().all(goes_on)).then_some(*id)
         };
-        self.elements.iter().filter(|(_, motion)| moves(motion)).map(steady).collect()
+        self.elements.iter().filter(|(_, motion)| motion.moves()).map(steady).collect()
     }
 
     /// How often Blitz must resolve to get to a time. Each pass moves a looping animation on by one iteration at most.
