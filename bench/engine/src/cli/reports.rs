@@ -8,9 +8,9 @@ use timetrial::{files, note, terminal};
 use crate::compare::baseline::Baseline;
 use crate::error::Result;
 use crate::figures::Figures;
+use crate::parse::{self, Format};
 use crate::report::summary::{self, Summary};
 use crate::report::{self, export, site};
-use crate::reporter::{self, Format};
 use crate::results::Results;
 
 fn write(path: &Path, contents: &str) -> Result<()> {
@@ -117,7 +117,7 @@ pub struct Inspect {
 
 impl Inspect {
     pub fn run(&self) -> Result<()> {
-        let report = reporter::read(&self.report, self.format)?;
+        let report = parse::read(&self.report, self.format)?;
         report.warnings.iter().for_each(|warning| note!("warning: {warning}"));
         terminal::print(&format!("{:#}\n", report.to_json(self.details)));
         Ok(())

@@ -5,7 +5,7 @@ use timetrial::process::Cmd;
 
 use super::{Context, Native, RepPlan};
 use crate::error::Result;
-use crate::reporter::Format;
+use crate::parse::Format;
 
 /// Argent refuses to run flows while this variable names another server.
 fn argent(context: &Context<'_>) -> Cmd {

@@ -10,7 +10,7 @@ use super::placeholders::fill;
 use super::{Adapter, Context, Native, Profile, RepPlan, Setup};
 use crate::error::{Error, Result};
 use crate::manifest::Declared;
-use crate::reporter::{self, Report};
+use crate::parse::{self, Report};
 
 impl Adapter for Declared {
     fn profile(&self) -> Profile {
@@ -62,7 +62,7 @@ impl Adapter for Declared {
         {
             files::copy_tree(&native.report, &rep.dir.join(name), &[])?;
         }
-        Ok(reporter::read(&native.report, Some(native.format))?)
+        Ok(parse::read(&native.report, Some(native.format))?)
     }
 
     fn teardown(&self, context: &Context<'_>) -> Result<()> {

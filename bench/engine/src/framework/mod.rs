@@ -22,8 +22,8 @@ pub use setup::Setup;
 
 use crate::error::Result;
 use crate::manifest::{Manifest, ResidueSpec};
+use crate::parse::{self, Format, Report};
 use crate::platform::Platform;
-use crate::reporter::{self, Format, Report};
 
 /// In the order of their turns.
 pub const BUILT_IN: [&str; 5] = ["warden", "argent", "agent-device", "tester-army", "playwright"];
@@ -46,7 +46,7 @@ pub trait Adapter: Send + Sync {
     /// Reads what the command left, and brings its files into the repetition's folder. By now the report is known
     /// to be there and to be new.
     fn collect(&self, _context: &Context<'_>, _rep: &RepPlan<'_>, native: &Native) -> Result<Report> {
-        Ok(reporter::read(&native.report, Some(native.format))?)
+        Ok(parse::read(&native.report, Some(native.format))?)
     }
 
     /// Stops its daemons in its own way. Called on every way out; what still runs after it is residue, and is killed.

@@ -7,7 +7,7 @@ use timetrial::process::Cmd;
 
 use super::{Context, Native, RepPlan};
 use crate::error::Result;
-use crate::reporter::{self, Format, Report};
+use crate::parse::{self, Format, Report};
 
 /// It writes only inside its project.
 const OUTPUT: &str = "out";
@@ -31,5 +31,5 @@ pub fn collect(rep: &RepPlan<'_>, native: &Native) -> Result<Report> {
     let output = native.report.parent().unwrap_or(Path::new(OUTPUT));
     files::copy_tree(output, rep.dir, &[])?;
     files::remove(output)?;
-    Ok(reporter::read(&rep.dir.join(REPORT), Some(native.format))?)
+    Ok(parse::read(&rep.dir.join(REPORT), Some(native.format))?)
 }

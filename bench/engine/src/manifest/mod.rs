@@ -9,8 +9,8 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
+use crate::parse::Format;
 use crate::platform::Platform;
-use crate::reporter::Format;
 
 pub const FILE_NAME: &str = "manifest.json";
 

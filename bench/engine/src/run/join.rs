@@ -6,7 +6,7 @@ use indexmap::IndexSet;
 use timetrial::text;
 
 use crate::manifest::Manifest;
-use crate::reporter::Reported;
+use crate::parse::Reported;
 use crate::results::{TestResult, TestStatus};
 
 /// Longer errors are in the framework's own report.

@@ -16,7 +16,7 @@ use crate::device::{Address, Device, Meter};
 use crate::error::{Error, Result};
 use crate::framework::{Context, Native, RepPlan};
 use crate::manifest::Manifest;
-use crate::reporter::Report;
+use crate::parse::Report;
 use crate::results::{self, Phases, Rep, RepResources, Residue, Resources};
 
 const REP_TIMEOUT: Duration = Duration::from_secs(20 * 60);

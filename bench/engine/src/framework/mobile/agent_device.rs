@@ -8,8 +8,8 @@ use timetrial::files;
 use super::{caveats, check_launches, daemon};
 use crate::error::{Error, Result};
 use crate::framework::{Adapter, Context, Native, Placement, Profile, RepPlan, Setup};
+use crate::parse::{self, Format, Report};
 use crate::platform::Platform;
-use crate::reporter::{self, Format, Report};
 
 pub(super) const NAME: &str = "agent-device";
 
@@ -73,7 +73,7 @@ impl Adapter for AgentDevice {
     }
 
     fn collect(&self, _context: &Context<'_>, _rep: &RepPlan<'_>, native: &Native) -> Result<Report> {
-        let report = reporter::read(&native.report, Some(native.format))?;
+        let report = parse::read(&native.report, Some(native.format))?;
         Ok(check_launches(report, |step| step.kind == "open" && step.label.contains("--relaunch")))
     }
 

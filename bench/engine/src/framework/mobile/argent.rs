@@ -9,8 +9,8 @@ use super::{caveats, check_launches};
 use crate::error::{Error, Result};
 use crate::framework::{Adapter, Context, Native, Placement, Profile, RepPlan, Setup, argent};
 use crate::manifest::ResidueSpec;
+use crate::parse::{self, Report, Reported};
 use crate::platform::Platform;
-use crate::reporter::{self, Report, Reported};
 
 const TESTS_DIR: &str = "mobile";
 const NO_GRPC: &str = "not found among running emulators";
@@ -59,7 +59,7 @@ impl Adapter for Argent {
     }
 
     fn collect(&self, _context: &Context<'_>, _rep: &RepPlan<'_>, native: &Native) -> Result<Report> {
-        let report = reporter::read(&native.report, Some(native.format))?;
+        let report = parse::read(&native.report, Some(native.format))?;
         let refusal = |test: &Reported| test.error.clone().filter(|error| error.contains(NO_GRPC));
         match report.tests.iter().map(refusal).collect::<Option<Vec<_>>>().as_deref() {
             Some([error, ..]) => Err(Error::Unsupported(format!(

@@ -8,8 +8,8 @@ mod tester_army;
 mod warden;
 
 use super::Adapter;
+use crate::parse::Report;
 use crate::platform::Platform;
-use crate::reporter::Report;
 use crate::results::{Step, TestStatus};
 
 /// The adapter of a built-in framework, or why it has none for the platform. Also asked for `web`, about the

@@ -3,8 +3,8 @@
 use super::{caveats, check_launches, daemon};
 use crate::error::Result;
 use crate::framework::{Adapter, Context, Native, Placement, Profile, RepPlan, Setup, tester_army};
+use crate::parse::Report;
 use crate::platform::Platform;
-use crate::reporter::Report;
 
 const TESTS_DIR: &str = "mobile";
 

@@ -11,8 +11,8 @@ use crate::device::mobile::warden::{self as cli, as_owner};
 use crate::error::{Error, Result};
 use crate::framework::{Adapter, Context, Native, Placement, Profile, RepPlan, Setup};
 use crate::manifest::ResidueSpec;
+use crate::parse::{self, Format, Report};
 use crate::platform::Platform;
-use crate::reporter::{self, Format, Report};
 use crate::suites::GENERATED;
 
 const PACKAGE: &str = "@delacour/warden-e2e";
@@ -156,7 +156,7 @@ impl Adapter for Warden {
     }
 
     fn collect(&self, context: &Context<'_>, _rep: &RepPlan<'_>, native: &Native) -> Result<Report> {
-        let mut report = reporter::read(&native.report, Some(native.format))?;
+        let mut report = parse::read(&native.report, Some(native.format))?;
         if self.0 == Platform::Ios && self.socket(context).is_none() {
             report
                 .warnings

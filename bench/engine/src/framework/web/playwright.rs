@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::framework::{Adapter, Context, Native, Placement, Profile, RepPlan, Setup};
 use crate::manifest::ResidueSpec;
-use crate::reporter::Format;
+use crate::parse::Format;
 
 pub struct Playwright;
 

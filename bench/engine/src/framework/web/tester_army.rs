@@ -3,7 +3,7 @@
 use crate::error::Result;
 use crate::framework::{Adapter, Context, Native, Placement, Profile, RepPlan, Setup, tester_army};
 use crate::manifest::ResidueSpec;
-use crate::reporter::Report;
+use crate::parse::Report;
 
 const TESTS_DIR: &str = "web";
 

@@ -6,7 +6,7 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{fixture, parse, verdicts};
-use crate::reporter::{seconds, warden};
+use crate::parse::{seconds, warden};
 use crate::results::TestStatus;
 
 const WHOLE_DOCUMENTS: [&str; 5] = [

@@ -1,7 +1,7 @@
 //! Faults that report parsers are known for, each with a small input of its kind.
 
 use super::{assert_has, fixture, parse, read_bytes, verdicts};
-use crate::reporter::{Format, Report};
+use crate::parse::{Format, Report};
 use crate::results::TestStatus::{Failed, Passed, Skipped};
 
 const WARDEN_PASS: &str = r#"{"file": "a.e2e.ts", "title": ["t"], "status": "passed"}"#;
@@ -170,7 +170,7 @@ fn nesting_size_and_messages_are_limited() {
 
     let huge = tempfile::NamedTempFile::new().unwrap();
     huge.as_file().set_len(timetrial::files::MAX_BYTES + 1).unwrap();
-    assert_has(&crate::reporter::read(huge.path(), None).unwrap_err().to_string(), "larger than the limit");
+    assert_has(&crate::parse::read(huge.path(), None).unwrap_err().to_string(), "larger than the limit");
 
     let report =
         suite(&format!("<testcase name='a' time='?'><failure>{}</failure></testcase>", "x".repeat(9000)).repeat(30));

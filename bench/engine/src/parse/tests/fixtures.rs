@@ -1,7 +1,7 @@
 //! What the tools really write.
 
 use super::{assert_has, fixture, parse, verdicts};
-use crate::reporter::{Format, Report, Reported, read};
+use crate::parse::{Format, Report, Reported, read};
 use crate::results::TestStatus::{self, Failed, Passed, Skipped, TimedOut};
 
 fn report(name: &str) -> Report {
