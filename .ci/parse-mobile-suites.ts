@@ -33,7 +33,9 @@ function argentParser(): (text: string) => void {
 
 function agentDeviceParser(): (text: string) => void {
   const parseScript: (text: string) => Script = load('./node_modules/agent-device/dist/src/script.js').n;
-  const parseSelector: (text: string) => unknown = load('./node_modules/agent-device/dist/src/selectors.js').parseSelectorChain;
+  const parseSelector: (text: string) => unknown = load(
+    './node_modules/agent-device/dist/src/selectors.js',
+  ).parseSelectorChain;
   return (text) => {
     for (const { command, positionals } of parseScript(text).actions) {
       if (command === 'open') continue;

@@ -1,46 +1,67 @@
 /** `timetrial-e2e` on a very long transcript, and on many projects. */
 
-import { deepStrictEqual } from "node:assert";
-import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from "node:fs";
-import { type Command, inRepository, ownCost, program, start, wallMs } from "./commands.ts";
-import { peerHeading, peerRow, scaleHeading, scaleRow } from "./tables.ts";
+import { deepStrictEqual } from 'node:assert';
+import { appendFileSync, cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { type Command, inRepository, ownCost, program, start, wallMs } from './commands.ts';
+import { peerHeading, peerRow, scaleHeading, scaleRow } from './tables.ts';
 
-const COUNT_TOOL_CALLS = 'reduce (inputs | select(.type == "assistant") | .message.content[] | select(.type == "tool_use")) as $call ({}; .[$call.name] += 1)';
+const COUNT_TOOL_CALLS =
+  'reduce (inputs | select(.type == "assistant") | .message.content[] | select(.type == "tool_use")) as $call ({}; .[$call.name] += 1)';
 
 /** Repeats a transcript of the real CLI, with new ids each time. Its lines are short, which is the hard case. */
 function writeTranscript(megabytes: number): string {
-  const [path, session] = [`session-${megabytes}.jsonl`, readFileSync(inRepository("e2e/engine/tests/fixtures/v1/shop/transcript.jsonl"), "utf8")];
-  writeFileSync(path, "");
+  const [path, session] = [
+    `session-${megabytes}.jsonl`,
+    readFileSync(inRepository('e2e/engine/tests/fixtures/v1/shop/transcript.jsonl'), 'utf8'),
+  ];
+  writeFileSync(path, '');
   for (let copy = 0; copy * session.length < megabytes * 1e6; copy++) {
-    const tag = copy.toString(16).padStart(8, "0");
-    appendFileSync(path, session.replaceAll("_timetrial_", `_${tag}x_`).replaceAll(/(uuid":")[0-9a-f]{8}/gi, `$1${tag}`));
+    const tag = copy.toString(16).padStart(8, '0');
+    appendFileSync(
+      path,
+      session.replaceAll('_timetrial_', `_${tag}x_`).replaceAll(/(uuid":")[0-9a-f]{8}/gi, `$1${tag}`),
+    );
   }
   return path;
 }
 
-const inspect = (path: string): Command => ({ argv: [program("e2e"), "inspect", path] });
+const inspect = (path: string): Command => ({ argv: [program('e2e'), 'inspect', path] });
 
 export async function transcript(): Promise<void> {
   const path = writeTranscript(500);
-  const jq: Command = { argv: ["jq", "-n", COUNT_TOOL_CALLS, path] };
+  const jq: Command = { argv: ['jq', '-n', COUNT_TOOL_CALLS, path] };
   deepStrictEqual(JSON.parse(await start(inspect(path)).ended).toolCalls, JSON.parse(await start(jq).ended));
   peerHeading();
-  await peerRow("A 500 MB transcript", "jq", " ms", 3, () => wallMs(inspect(path)), () => wallMs(jq));
-  await peerRow("Its peak memory", "the limit", " MB", 3, async () => (await ownCost(inspect(path))).mb, async () => 100);
+  await peerRow(
+    'A 500 MB transcript',
+    'jq',
+    ' ms',
+    3,
+    () => wallMs(inspect(path)),
+    () => wallMs(jq),
+  );
+  await peerRow(
+    'Its peak memory',
+    'the limit',
+    ' MB',
+    3,
+    async () => (await ownCost(inspect(path))).mb,
+    async () => 100,
+  );
   rmSync(path);
 }
 
 export async function e2eScale(): Promise<void> {
-  cpSync(inRepository("suites/skills"), "skills", { recursive: true });
-  const file: { projects: { slug: string }[] } = JSON.parse(readFileSync("skills/projects.json", "utf8"));
+  cpSync(inRepository('suites/skills'), 'skills', { recursive: true });
+  const file: { projects: { slug: string }[] } = JSON.parse(readFileSync('skills/projects.json', 'utf8'));
   // It needs no packages, so the time is ours and the CLI's.
-  const project = file.projects.find(({ slug }) => slug === "05-content-aggregator");
+  const project = file.projects.find(({ slug }) => slug === '05-content-aggregator');
   scaleHeading();
-  await scaleRow("e2e: projects, all four stages", 3, 1, (count) => {
+  await scaleRow('e2e: projects, all four stages', 3, 1, (count) => {
     const projects = Array.from({ length: count }, (_, index) => ({ ...project, slug: `project-${index}` }));
-    writeFileSync("skills/many.json", JSON.stringify({ ...file, projects }));
-    return ownCost({ argv: [program("e2e"), "run", "--projects", "skills/many.json", "--base", "runs"] });
+    writeFileSync('skills/many.json', JSON.stringify({ ...file, projects }));
+    return ownCost({ argv: [program('e2e'), 'run', '--projects', 'skills/many.json', '--base', 'runs'] });
   });
   const paths = new Map([50, 500].map((megabytes) => [megabytes, writeTranscript(megabytes)]));
-  await scaleRow("e2e: MB of transcript", 50, 3, (megabytes) => ownCost(inspect(paths.get(megabytes)!)));
+  await scaleRow('e2e: MB of transcript', 50, 3, (megabytes) => ownCost(inspect(paths.get(megabytes)!)));
 }

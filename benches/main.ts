@@ -1,11 +1,20 @@
 /** Runs the named parts. `run` starts it in a copy of this folder. */
 
-import { availableParallelism, cpus, loadavg } from "node:os";
-import { benchScale, harness } from "./bench.ts";
-import { e2eScale, transcript } from "./e2e.ts";
-import { ui, uiScale } from "./ui.ts";
+import { availableParallelism, cpus, loadavg } from 'node:os';
+import { benchScale, harness } from './bench.ts';
+import { e2eScale, transcript } from './e2e.ts';
+import { ui, uiScale } from './ui.ts';
 
-const PARTS: Record<string, () => Promise<void>> = { ui, harness, transcript, "ui-scale": uiScale, "bench-scale": benchScale, "e2e-scale": e2eScale };
+const PARTS: Record<string, () => Promise<void>> = {
+  ui,
+  harness,
+  transcript,
+  'ui-scale': uiScale,
+  'bench-scale': benchScale,
+  'e2e-scale': e2eScale,
+};
 
-console.log(`${cpus()[0].model}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}. Medians, with the range.`);
+console.log(
+  `${cpus()[0].model}, ${availableParallelism()} cores, load ${loadavg()[0].toFixed(1)}. Medians, with the range.`,
+);
 for (const name of process.argv.slice(2)) await PARTS[name]();

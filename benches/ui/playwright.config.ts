@@ -1,7 +1,7 @@
-import { defineConfig } from "@playwright/test";
+import { defineConfig } from '@playwright/test';
 
 export default defineConfig({
   testDir: process.env.SPECS,
-  reporter: "dot",
+  reporter: 'dot',
   use: { viewport: { width: 1024, height: 720 }, launchOptions: { executablePath: process.env.TIMETRIAL_CHROMIUM } },
 });

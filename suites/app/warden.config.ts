@@ -14,7 +14,8 @@ export default {
           build: {
             configuration: 'Release',
             ios: 'npx expo run:ios --configuration Release --device generic --no-bundler',
-            android: 'npx expo prebuild --platform android --no-install && cd android && ./gradlew :app:assembleRelease',
+            android:
+              'npx expo prebuild --platform android --no-install && cd android && ./gradlew :app:assembleRelease',
           },
         },
       },

@@ -1,6 +1,6 @@
 /** How far the host's run of a script agrees with Chromium's. */
 
-import type { Step } from "./observer.ts";
+import type { Step } from './observer.ts';
 
 const TOLERANCE_PX = 1;
 
@@ -9,16 +9,18 @@ export interface Agreement {
   boxes: number;
   events: number;
   /** One line for each box and each step that differs. `timing` is for events that differ only outside `ordered`. */
-  differences: Record<"boxes" | "text" | "events" | "timing", string[]>;
+  differences: Record<'boxes' | 'text' | 'events' | 'timing', string[]>;
 }
 
 function showBox(box: number[] | undefined): string {
-  return box?.map((value) => Number(value.toFixed(1))).join(" ") ?? "not visible";
+  return box?.map((value) => Number(value.toFixed(1))).join(' ') ?? 'not visible';
 }
 
 function firstDifference(name: string, chromium: string[], host: string[]): string[] {
-  const at = Array.from({ length: Math.max(chromium.length, host.length) }).findIndex((_, index) => chromium[index] !== host[index]);
-  const from = (list: string[]): string => list.slice(at, at + 3).join(", ") || "nothing";
+  const at = Array.from({ length: Math.max(chromium.length, host.length) }).findIndex(
+    (_, index) => chromium[index] !== host[index],
+  );
+  const from = (list: string[]): string => list.slice(at, at + 3).join(', ') || 'nothing';
   return at === -1 ? [] : [`${name}: from item ${at}, Chromium has ${from(chromium)}; the host has ${from(host)}`];
 }
 
@@ -29,17 +31,23 @@ function firstDifference(name: string, chromium: string[], host: string[]): stri
  */
 function ordered(events: string[]): string[] {
   const isBoundary = (event: string): boolean => /^(pointer|mouse)(over|out|enter|leave) /.test(event);
-  const byMove = (index: number): boolean => /^(pointermove|gotpointercapture) /.test(events.slice(index).find((event) => !isBoundary(event)) ?? "");
-  const { input = [], motion = [], view = [] } = Object.groupBy(events, (event, index) => {
-    if (isBoundary(event)) return byMove(index) ? "input" : "still";
-    return /^(animation|transition)/.test(event) ? "motion" : /^(scroll|resize) /.test(event) ? "view" : "input";
+  const byMove = (index: number): boolean =>
+    /^(pointermove|gotpointercapture) /.test(events.slice(index).find((event) => !isBoundary(event)) ?? '');
+  const {
+    input = [],
+    motion = [],
+    view = [],
+  } = Object.groupBy(events, (event, index) => {
+    if (isBoundary(event)) return byMove(index) ? 'input' : 'still';
+    return /^(animation|transition)/.test(event) ? 'motion' : /^(scroll|resize) /.test(event) ? 'view' : 'input';
   });
-  return [...input, ...motion.toSorted((a, b) => a.split(" ")[1].localeCompare(b.split(" ")[1])), ...new Set(view)];
+  return [...input, ...motion.toSorted((a, b) => a.split(' ')[1].localeCompare(b.split(' ')[1])), ...new Set(view)];
 }
 
 export function compare(chromium: Step[], host: Step[]): Agreement {
-  if (chromium.length !== host.length || host.length === 0) throw new Error(`Chromium made ${chromium.length} steps, and the host ${host.length}`);
-  const differences: Agreement["differences"] = { boxes: [], text: [], events: [], timing: [] };
+  if (chromium.length !== host.length || host.length === 0)
+    throw new Error(`Chromium made ${chromium.length} steps, and the host ${host.length}`);
+  const differences: Agreement['differences'] = { boxes: [], text: [], events: [], timing: [] };
   // An element counts again only when it has moved, so that a still page cannot pad the figure.
   const counted = new Set<string>();
   chromium.forEach(({ name, boxes, text, events }, index) => {
@@ -55,5 +63,10 @@ export function compare(chromium: Step[], host: Step[]): Agreement {
       counted.add(line);
     }
   });
-  return { steps: host.length, boxes: counted.size, events: chromium.flatMap(({ events }) => events).length, differences };
+  return {
+    steps: host.length,
+    boxes: counted.size,
+    events: chromium.flatMap(({ events }) => events).length,
+    differences,
+  };
 }

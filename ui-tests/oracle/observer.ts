@@ -1,6 +1,6 @@
 /** What is compared. This one file runs in both engines. */
 
-import type { Ui } from "@timetrial/test";
+import type { Ui } from '@timetrial/test';
 
 export interface Observation {
   /** x, y, width and height of each visible element in the viewport, by its path. */
@@ -26,7 +26,7 @@ export function installObserver(): void {
   const events: string[] = [];
 
   // Vite moves a page's scripts into its head.
-  const counts = (element: Element): boolean => element.localName !== "script";
+  const counts = (element: Element): boolean => element.localName !== 'script';
 
   function pathOf(element: Element): string {
     const parent = element.parentElement;
@@ -35,20 +35,21 @@ export function installObserver(): void {
   }
 
   function record({ type, target }: Event): void {
-    events.push(`${type} ${target instanceof Element ? pathOf(target) : "page"}`);
+    events.push(`${type} ${target instanceof Element ? pathOf(target) : 'page'}`);
   }
 
   function visit(element: Element, path: string, seen: Observation): void {
     const { display, visibility } = getComputedStyle(element);
-    if (display === "none") return;
+    if (display === 'none') return;
     const { x, y, width, height } = element.getBoundingClientRect();
-    const shown = visibility === "visible" && width * height > 0;
-    if (shown && x < innerWidth && y < innerHeight && x + width > 0 && y + height > 0) seen.boxes[path] = [x, y, width, height];
-    if (shown && element.matches("input, select, textarea")) {
+    const shown = visibility === 'visible' && width * height > 0;
+    if (shown && x < innerWidth && y < innerHeight && x + width > 0 && y + height > 0)
+      seen.boxes[path] = [x, y, width, height];
+    if (shown && element.matches('input, select, textarea')) {
       const { value, checked = false } = element as HTMLInputElement;
       seen.text.push(`value ${value} ${checked}`);
     }
-    if (element.matches("svg, select, textarea")) return;
+    if (element.matches('svg, select, textarea')) return;
     let index = 0;
     for (const child of element.childNodes) {
       if (child instanceof Element && counts(child)) visit(child, `${path}>${child.localName}:${index++}`, seen);
@@ -57,10 +58,15 @@ export function installObserver(): void {
   }
 
   // Chromium sends no enter or leave event unless a node listens for it.
-  for (const type of types.split(/\s+/)) (/enter|leave/.test(type) ? document : window).addEventListener(type, record, { capture: true, passive: false });
+  for (const type of types.split(/\s+/))
+    (/enter|leave/.test(type) ? document : window).addEventListener(type, record, { capture: true, passive: false });
   globalThis.observe = () => {
-    const seen = { boxes: {}, text: [`focus ${pathOf(document.activeElement ?? document.body)}`], events: events.splice(0) };
-    visit(document.body, "body", seen);
+    const seen = {
+      boxes: {},
+      text: [`focus ${pathOf(document.activeElement ?? document.body)}`],
+      events: events.splice(0),
+    };
+    visit(document.body, 'body', seen);
     return seen;
   };
 }
@@ -71,15 +77,15 @@ export function watched(ui: Ui, after: (name: string) => unknown): Ui {
     new Proxy(subject, {
       get(target, key): unknown {
         const member: unknown = Reflect.get(target, key);
-        if (key === "keyboard") return wrap(member as object, "keyboard ");
-        if (typeof member !== "function" || String(key).startsWith("_")) return member;
+        if (key === 'keyboard') return wrap(member as object, 'keyboard ');
+        if (typeof member !== 'function' || String(key).startsWith('_')) return member;
         return (...given: unknown[]) => {
-          const name = `${label}${String(key)}(${given.filter((value) => typeof value !== "object").join(", ")})`;
+          const name = `${label}${String(key)}(${given.filter((value) => typeof value !== 'object').join(', ')})`;
           const result: unknown = member.apply(target, given);
           if (result instanceof Promise) return result.then(async (value) => (await after(name), value));
           return result && wrap(result, `${name} `);
         };
       },
     });
-  return wrap(ui, "");
+  return wrap(ui, '');
 }

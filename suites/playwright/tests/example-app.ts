@@ -39,11 +39,17 @@ export class ExampleApp {
   }
 
   tapUntil(id: string, target: string): Promise<void> {
-    return guarded(() => this.tap(id), () => this.expectVisible(target, 4_000));
+    return guarded(
+      () => this.tap(id),
+      () => this.expectVisible(target, 4_000),
+    );
   }
 
   openLinkUntil(link: string, target: string): Promise<void> {
-    return guarded(() => this.open(link), () => this.expectVisible(target, 6_000));
+    return guarded(
+      () => this.open(link),
+      () => this.expectVisible(target, 6_000),
+    );
   }
 
   /** Every test has a new browser context, so this is a fresh launch. */
@@ -54,7 +60,10 @@ export class ExampleApp {
 
   async finishOnboarding(): Promise<void> {
     for (const title of ['Plan', 'Test']) {
-      await guarded(() => this.tap('welcome-next'), () => this.expectText('welcome-title', title, 4_000));
+      await guarded(
+        () => this.tap('welcome-next'),
+        () => this.expectText('welcome-title', title, 4_000),
+      );
     }
     await this.tap('welcome-get-started');
     await this.expectVisible('sign-in-screen');

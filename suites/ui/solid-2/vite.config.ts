@@ -1,4 +1,4 @@
-import solid from "@solidjs/vite-plugin";
-import { defineConfig } from "vite";
+import solid from '@solidjs/vite-plugin';
+import { defineConfig } from 'vite';
 
 export default defineConfig({ plugins: [solid()] });

@@ -1,36 +1,36 @@
 /** The entry of the plain host, which shows the app in an OS window and follows the real clock. */
 
-import "./main";
-import { setViewport } from "./css/media";
-import { current } from "./dom/current";
-import { keyDown, keyUp } from "./input/keyboard";
-import { keyNamed } from "./input/keys";
-import { type Button, hasPointer, movePointer, pressButton, releaseButton, turnWheel } from "./input/pointer";
-import { loadPage } from "./loader/page";
-import { jumpTo, settle } from "./loop/frames";
-import { clock } from "./loop/tasks";
-import { native } from "./native";
+import './main';
+import { setViewport } from './css/media';
+import { current } from './dom/current';
+import { keyDown, keyUp } from './input/keyboard';
+import { keyNamed } from './input/keys';
+import { type Button, hasPointer, movePointer, pressButton, releaseButton, turnWheel } from './input/pointer';
+import { loadPage } from './loader/page';
+import { jumpTo, settle } from './loop/frames';
+import { clock } from './loop/tasks';
+import { native } from './native';
 
 type Input =
-  | { kind: "move"; x: number; y: number }
-  | { kind: "button"; button: Button; down: boolean }
-  | { kind: "wheel"; x: number; y: number; unit: "pixels" | "lines" }
-  | { kind: "key"; key: string; down: boolean }
-  | { kind: "resize"; viewport: typeof current.viewport };
+  | { kind: 'move'; x: number; y: number }
+  | { kind: 'button'; button: Button; down: boolean }
+  | { kind: 'wheel'; x: number; y: number; unit: 'pixels' | 'lines' }
+  | { kind: 'key'; key: string; down: boolean }
+  | { kind: 'resize'; viewport: typeof current.viewport };
 
 const desktop = native.desktop!;
 const failures: unknown[] = [];
-let title = "";
+let title = '';
 
 function take(input: Input): void {
-  if (input.kind === "resize") return setViewport(input.viewport);
-  if (input.kind === "move") return movePointer({ x: input.x, y: input.y });
-  if (input.kind === "key") {
+  if (input.kind === 'resize') return setViewport(input.viewport);
+  if (input.kind === 'move') return movePointer({ x: input.x, y: input.y });
+  if (input.kind === 'key') {
     const key = keyNamed(input.key);
     return key && (input.down ? keyDown : keyUp)(key);
   }
   if (!hasPointer()) return;
-  if (input.kind === "wheel") turnWheel(input, input.unit);
+  if (input.kind === 'wheel') turnWheel(input, input.unit);
   else (input.down ? pressButton : releaseButton)(input.button);
 }
 

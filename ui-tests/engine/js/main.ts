@@ -1,4 +1,4 @@
 /** What both entries start with: the window, and `require`. */
 
-import "./web/window";
-import "./loader/commonjs";
+import './web/window';
+import './loader/commonjs';

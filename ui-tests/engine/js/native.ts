@@ -4,7 +4,7 @@
 export type Handle = number;
 export const NONE: Handle = -1;
 
-export type ElementState = "hover" | "active" | "focus" | "checked";
+export type ElementState = 'hover' | 'active' | 'focus' | 'checked';
 export type CommonJsBody = (exports: unknown, require: (name: string) => unknown, module: { exports: unknown }) => void;
 
 interface Tree {

@@ -15,10 +15,10 @@ export interface Box {
   height: number;
 }
 
-export type Modifier = "Alt" | "Control" | "Meta" | "Shift";
+export type Modifier = 'Alt' | 'Control' | 'Meta' | 'Shift';
 
 export interface ClickOptions {
-  button?: "left" | "right" | "middle";
+  button?: 'left' | 'right' | 'middle';
   modifiers?: Modifier[];
 }
 
@@ -27,7 +27,7 @@ export interface ScrollOptions {
   /** Positive goes down the content. */
   y: number;
   /** A line is 40 pixels. */
-  unit?: "pixels" | "lines";
+  unit?: 'pixels' | 'lines';
 }
 
 export interface TextOptions {

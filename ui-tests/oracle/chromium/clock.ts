@@ -1,6 +1,6 @@
 /** A virtual clock for a page in Chromium, so that both engines are looked at in the same moment of the app's time. */
 
-import type { Reply } from "@timetrial/test";
+import type { Reply } from '@timetrial/test';
 
 export interface Clock {
   now: number;
@@ -24,13 +24,19 @@ export function installClock(): void {
   const requests = new Set<Promise<unknown>>();
   let lastId = 0;
 
-  const idle = (): Promise<void> => scheduler.postTask(() => {}, { priority: "background" });
+  const idle = (): Promise<void> => scheduler.postTask(() => {}, { priority: 'background' });
   const nextTimer = () => [...timers].sort(([, a], [, b]) => a.due - b.due).at(0);
   const nextDue = (): number => nextTimer()?.[1].due ?? Infinity;
-  const timer = (repeats: boolean) => (callback: (...given: unknown[]) => void, delay = 0, ...given: unknown[]): number => {
-    timers.set(++lastId, { due: clock.now + Math.max(delay | 0, 0), run: () => callback(...given), interval: repeats ? Math.max(delay, 1) : undefined });
-    return lastId;
-  };
+  const timer =
+    (repeats: boolean) =>
+    (callback: (...given: unknown[]) => void, delay = 0, ...given: unknown[]): number => {
+      timers.set(++lastId, {
+        due: clock.now + Math.max(delay | 0, 0),
+        run: () => callback(...given),
+        interval: repeats ? Math.max(delay, 1) : undefined,
+      });
+      return lastId;
+    };
 
   async function runTimers(): Promise<void> {
     for (await idle(); requests.size > 0 || nextDue() <= clock.now; await idle()) {
@@ -44,7 +50,7 @@ export function installClock(): void {
   }
 
   function seekAnimations(): void {
-    for (const animation of document.getAnimations().filter(({ playState }) => playState === "running")) {
+    for (const animation of document.getAnimations().filter(({ playState }) => playState === 'running')) {
       if (!started.has(animation)) started.set(animation, clock.now);
       animation.currentTime = clock.now - started.get(animation)!;
     }
@@ -80,8 +86,8 @@ export function installClock(): void {
   const epoch = Date.now();
   Date.now = () => epoch + Math.floor(clock.now);
   performance.now = () => clock.now;
-  const { get, set } = Object.getOwnPropertyDescriptor(Animation.prototype, "startTime")!;
-  Object.defineProperty(Animation.prototype, "startTime", {
+  const { get, set } = Object.getOwnPropertyDescriptor(Animation.prototype, 'startTime')!;
+  Object.defineProperty(Animation.prototype, 'startTime', {
     get,
     set(this: Animation, time: number) {
       started.set(this, time);
@@ -96,9 +102,14 @@ export function installClock(): void {
     requestAnimationFrame: (callback: FrameRequestCallback) => (frames.set(++lastId, callback), lastId),
     cancelAnimationFrame: (id: number) => frames.delete(id),
     async fetch(path: string, init: RequestInit = {}): Promise<Response> {
-      const request = answer(init.method ?? "GET", path, String(init.body));
+      const request = answer(init.method ?? 'GET', path, String(init.body));
       requests.add(request);
-      const { json, body = JSON.stringify(json), delayMs, ...head } = await request.finally(() => requests.delete(request));
+      const {
+        json,
+        body = JSON.stringify(json),
+        delayMs,
+        ...head
+      } = await request.finally(() => requests.delete(request));
       if (delayMs) await new Promise((resolve) => setTimeout(resolve, delayMs));
       return new Response(body, head);
     },

@@ -1,17 +1,17 @@
 /** The test API's locators over Playwright's, as far as the bundled scripts use them. */
 
-import type * as api from "@timetrial/test";
-import type { Locator as Query } from "playwright-core";
-import type { Tab } from "./tab.ts";
+import type * as api from '@timetrial/test';
+import type { Locator as Query } from 'playwright-core';
+import type { Tab } from './tab.ts';
 
 type Point = { x: number; y: number };
-type Role = Parameters<Query["getByRole"]>[0];
+type Role = Parameters<Query['getByRole']>[0];
 
 const DRAG_MOVES = 5;
 
 export function includes(text: string, match: string | RegExp): boolean {
-  const line = text.replace(/\s+/g, " ").trim();
-  return typeof match === "string" ? line.includes(match) : match.test(line);
+  const line = text.replace(/\s+/g, ' ').trim();
+  return typeof match === 'string' ? line.includes(match) : match.test(line);
 }
 
 export class Scope implements api.Finders {
@@ -60,7 +60,7 @@ class Locator extends Scope implements Partial<api.Locator> {
     await this._until(what, check);
   }
   _reach(): Promise<Point> {
-    return this._until("it takes input", (query) =>
+    return this._until('it takes input', (query) =>
       query.evaluate((element) => {
         const [box] = element.getClientRects();
         const point = box && { x: box.x + box.width / 2, y: box.y + box.height / 2 };
@@ -88,7 +88,9 @@ class Locator extends Scope implements Partial<api.Locator> {
   }
   /** Chromium's own fling is on the wall clock and has other physics, so the page follows the host's curve. */
   async fling({ y }: Point): Promise<void> {
-    await (await this._query()).evaluate((element, velocity) => {
+    await (
+      await this._query()
+    ).evaluate((element, velocity) => {
       const [from, started] = [element.scrollTop, clock.now];
       requestAnimationFrame(function coast(now: number): void {
         const time = Math.min((now - started) / 1950, 1);
@@ -98,7 +100,7 @@ class Locator extends Scope implements Partial<api.Locator> {
     }, y);
   }
   scrollIntoView(): Promise<void> {
-    return this._evaluate((element) => element.scrollIntoView({ block: "center" }));
+    return this._evaluate((element) => element.scrollIntoView({ block: 'center' }));
   }
   async fill(value: string): Promise<void> {
     await this._reach();
@@ -114,7 +116,9 @@ class Locator extends Scope implements Partial<api.Locator> {
     await this.move();
     await this._tab.input(({ mouse }) => mouse.down());
     for (let move = 1; move <= DRAG_MOVES; move++) {
-      await this._tab.input(({ mouse }) => mouse.move(from.x + ((to.x - from.x) * move) / DRAG_MOVES, from.y + ((to.y - from.y) * move) / DRAG_MOVES));
+      await this._tab.input(({ mouse }) =>
+        mouse.move(from.x + ((to.x - from.x) * move) / DRAG_MOVES, from.y + ((to.y - from.y) * move) / DRAG_MOVES),
+      );
     }
     await this._tab.input(({ mouse }) => mouse.up());
   }
@@ -129,25 +133,28 @@ class Locator extends Scope implements Partial<api.Locator> {
     return this._expect(`checked is ${checked}`, async (query) => (await query.isChecked()) === checked);
   }
   expectFocused(): Promise<void> {
-    return this._expect("it has the focus", (query) => query.evaluate((element) => element === document.activeElement));
+    return this._expect('it has the focus', (query) => query.evaluate((element) => element === document.activeElement));
   }
   expectVisible(): Promise<void> {
-    return this._expect("it is visible", (query) => query.isVisible());
+    return this._expect('it is visible', (query) => query.isVisible());
   }
   async expectInView(): Promise<void> {
     await this._reach();
   }
   async expectHidden(): Promise<void> {
-    await this._tab.retry(`${await this._query()} is hidden`, async () => (await (await this._query()).filter({ visible: true }).count()) === 0);
+    await this._tab.retry(
+      `${await this._query()} is hidden`,
+      async () => (await (await this._query()).filter({ visible: true }).count()) === 0,
+    );
   }
 
   async count(): Promise<number> {
     return (await this._query()).count();
   }
   text(): Promise<string> {
-    return this._until("it exists", (query) => query.innerText());
+    return this._until('it exists', (query) => query.innerText());
   }
   box(): Promise<api.Box> {
-    return this._until("it exists", (query) => query.evaluate((element) => element.getBoundingClientRect().toJSON()));
+    return this._until('it exists', (query) => query.evaluate((element) => element.getBoundingClientRect().toJSON()));
   }
 }

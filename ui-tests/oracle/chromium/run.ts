@@ -1,31 +1,36 @@
 /** Runs a script, as it is, against Chromium. */
 
-import { writeFileSync } from "node:fs";
-import { registerHooks } from "node:module";
-import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
-import type * as api from "@timetrial/test";
-import type { Browser } from "playwright-core";
-import { type Step, watched } from "../observer.ts";
-import { click, includes, Scope } from "./locator.ts";
-import { Tab } from "./tab.ts";
+import { writeFileSync } from 'node:fs';
+import { registerHooks } from 'node:module';
+import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
+import type * as api from '@timetrial/test';
+import type { Browser } from 'playwright-core';
+import { type Step, watched } from '../observer.ts';
+import { click, includes, Scope } from './locator.ts';
+import { Tab } from './tab.ts';
 
 registerHooks({
   resolve: (specifier, context, next) =>
-    specifier === "@timetrial/test" ? { url: "data:text/javascript,export const defineTest = (test) => test", shortCircuit: true } : next(specifier, context),
+    specifier === '@timetrial/test'
+      ? { url: 'data:text/javascript,export const defineTest = (test) => test', shortCircuit: true }
+      : next(specifier, context),
 });
 
 function uiOf(tab: Tab, out: string): api.Ui {
   async function press(chord: string): Promise<void> {
-    const keys = chord.split("+");
+    const keys = chord.split('+');
     for (const key of keys) await tab.input(({ keyboard }) => keyboard.down(key));
     for (const key of keys.reverse()) await tab.input(({ keyboard }) => keyboard.up(key));
   }
   async function expectText(text: string | RegExp, wanted: boolean): Promise<void> {
-    await tab.retry(`the page ${wanted ? "shows" : "lacks"} ${text}`, async () => includes(await tab.page.innerText("body"), text) === wanted);
+    await tab.retry(
+      `the page ${wanted ? 'shows' : 'lacks'} ${text}`,
+      async () => includes(await tab.page.innerText('body'), text) === wanted,
+    );
   }
   async function screenshot(name: string): Promise<void> {
-    writeFileSync(join(out, name), (await tab.cdp.send("Page.captureScreenshot")).data, "base64");
+    writeFileSync(join(out, name), (await tab.cdp.send('Page.captureScreenshot')).data, 'base64');
   }
   const calls: Partial<api.Ui> = {
     at: (x, y) => ({ click: () => click(tab, { x, y }) }) as api.Locator,
@@ -35,7 +40,11 @@ function uiOf(tab: Tab, out: string): api.Ui {
         for (const character of text) await press(character);
       },
     },
-    window: () => ({ info: async () => ({ ...tab.viewport }), resize: (viewport) => tab.input(() => tab.resize(viewport)) }) as api.TestWindow,
+    window: () =>
+      ({
+        info: async () => ({ ...tab.viewport }),
+        resize: (viewport) => tab.input(() => tab.resize(viewport)),
+      }) as api.TestWindow,
     wait: (ms) => tab.wait(ms),
     sleep: (ms) => sleep(ms),
     pause: async () => void (tab.paused = true),
@@ -47,17 +56,19 @@ function uiOf(tab: Tab, out: string): api.Ui {
     expectScreenshot: screenshot,
     expectAccessibilityTree: async () => {},
   };
-  return Object.assign(new Scope(tab, async () => tab.page.locator("html")), calls) as api.Ui;
+  return Object.assign(new Scope(tab, async () => tab.page.locator('html')), calls) as api.Ui;
 }
 
 export async function runInChromium(browser: Browser, built: string, script: string, out: string): Promise<Step[]> {
   const test: api.TestDefinition = (await import(script)).default;
   const page = await browser.newPage({ viewport: null });
   const [tab, steps, errors] = [new Tab(page, await page.context().newCDPSession(page)), [] as Step[], [] as Error[]];
-  page.on("pageerror", (error) => errors.push(error));
+  page.on('pageerror', (error) => errors.push(error));
   try {
     await tab.load(built, test);
-    await test.run(watched(uiOf(tab, out), async (name) => steps.push({ name, ...(await page.evaluate(() => observe())) })));
+    await test.run(
+      watched(uiOf(tab, out), async (name) => steps.push({ name, ...(await page.evaluate(() => observe())) })),
+    );
   } finally {
     await page.close();
   }

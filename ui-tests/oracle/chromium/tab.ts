@@ -1,25 +1,38 @@
 /** One app in one page of Chromium, on the virtual clock and with the host's fonts. */
 
-import { existsSync, writeFileSync } from "node:fs";
-import { extname, join } from "node:path";
-import type { Reply, TestDefinition, Viewport } from "@timetrial/test";
-import { type Browser, type CDPSession, chromium, type Page } from "playwright-core";
-import { installObserver } from "../observer.ts";
-import { installClock } from "./clock.ts";
+import { existsSync, writeFileSync } from 'node:fs';
+import { extname, join } from 'node:path';
+import type { Reply, TestDefinition, Viewport } from '@timetrial/test';
+import { type Browser, type CDPSession, chromium, type Page } from 'playwright-core';
+import { installObserver } from '../observer.ts';
+import { installClock } from './clock.ts';
 
 /** No request leaves the browser: each one is answered from the app's folder. */
-const ORIGIN = "http://localhost";
+const ORIGIN = 'http://localhost';
 const RETRY_MS = 5000;
 
 export function launch(program: string, work: string): Promise<Browser> {
-  const [fonts, config] = [join(import.meta.dirname, "../node_modules/dejavu-fonts-ttf/ttf"), join(work, "fonts.conf")];
-  const alias = (name: string, family: string): string => `<alias binding="same"><family>${name}</family><prefer><family>${family}</family></prefer></alias>`;
+  const [fonts, config] = [join(import.meta.dirname, '../node_modules/dejavu-fonts-ttf/ttf'), join(work, 'fonts.conf')];
+  const alias = (name: string, family: string): string =>
+    `<alias binding="same"><family>${name}</family><prefer><family>${family}</family></prefer></alias>`;
   const otherwise = '<match><edit name="family" mode="append_last"><string>DejaVu Sans</string></edit></match>';
-  const aliases = alias("sans", "DejaVu Sans") + alias("Arial", "DejaVu Sans") + alias("monospace", "DejaVu Sans Mono") + otherwise;
+  const aliases =
+    alias('sans', 'DejaVu Sans') + alias('Arial', 'DejaVu Sans') + alias('monospace', 'DejaVu Sans Mono') + otherwise;
   // With hinting Chromium rounds each glyph's width to a whole pixel, which it does not do on macOS or a dense screen.
-  const unhinted = '<match><edit name="hinting"><bool>false</bool></edit><edit name="hintstyle"><const>hintnone</const></edit></match>';
-  writeFileSync(config, `<fontconfig><dir>${fonts}</dir><cachedir>${work}/fonts</cachedir>${aliases}${unhinted}</fontconfig>`);
-  const args = ["--enable-font-subpixel-positioning", "--font-render-hinting=none", "--disable-lcd-text", "--disable-smooth-scrolling", "--disable-gpu", "--host-resolver-rules=MAP * ~NOTFOUND"];
+  const unhinted =
+    '<match><edit name="hinting"><bool>false</bool></edit><edit name="hintstyle"><const>hintnone</const></edit></match>';
+  writeFileSync(
+    config,
+    `<fontconfig><dir>${fonts}</dir><cachedir>${work}/fonts</cachedir>${aliases}${unhinted}</fontconfig>`,
+  );
+  const args = [
+    '--enable-font-subpixel-positioning',
+    '--font-render-hinting=none',
+    '--disable-lcd-text',
+    '--disable-smooth-scrolling',
+    '--disable-gpu',
+    '--host-resolver-rules=MAP * ~NOTFOUND',
+  ];
   return chromium.launch({ executablePath: program, args, env: { ...process.env, FONTCONFIG_FILE: config } });
 }
 
@@ -35,28 +48,40 @@ export class Tab {
 
   async load(built: string, test: TestDefinition): Promise<void> {
     const { page, cdp } = this;
-    await page.route("**", (route) => {
+    await page.route('**', (route) => {
       const file = join(built, new URL(route.request().url()).pathname);
-      return route.fulfill({ path: extname(file) && existsSync(file) ? file : join(built, "index.html") });
+      return route.fulfill({ path: extname(file) && existsSync(file) ? file : join(built, 'index.html') });
     });
-    await page.exposeFunction("answer", (method: string, url: string, body: string) => {
+    await page.exposeFunction('answer', (method: string, url: string, body: string) => {
       const route = test.routes?.[`${method} ${url}`] ?? ({ status: 404 } satisfies Reply);
-      return typeof route === "function" ? route({ url, method, headers: new Headers(), text: async () => body, json: async () => JSON.parse(body) }) : route;
+      return typeof route === 'function'
+        ? route({ url, method, headers: new Headers(), text: async () => body, json: async () => JSON.parse(body) })
+        : route;
     });
     await page.addInitScript(installClock);
-    const fontFamilies = { standard: "DejaVu Serif", serif: "DejaVu Serif", sansSerif: "DejaVu Sans", fixed: "DejaVu Sans Mono" };
-    await cdp.send("Page.enable");
-    await cdp.send("Page.setFontFamilies", { fontFamilies });
+    const fontFamilies = {
+      standard: 'DejaVu Serif',
+      serif: 'DejaVu Serif',
+      sansSerif: 'DejaVu Sans',
+      fixed: 'DejaVu Sans Mono',
+    };
+    await cdp.send('Page.enable');
+    await cdp.send('Page.setFontFamilies', { fontFamilies });
     await this.resize(test.viewport ?? this.viewport);
-    await page.goto(ORIGIN + (test.url ?? "/"));
-    await cdp.send("Animation.setPlaybackRate", { playbackRate: 0 });
+    await page.goto(ORIGIN + (test.url ?? '/'));
+    await cdp.send('Animation.setPlaybackRate', { playbackRate: 0 });
     await this.settle();
     await page.evaluate(installObserver);
   }
 
   async resize(viewport: Viewport): Promise<void> {
     const { width, height, scale } = Object.assign(this.viewport, viewport);
-    await this.cdp.send("Emulation.setDeviceMetricsOverride", { width, height, deviceScaleFactor: scale, mobile: false });
+    await this.cdp.send('Emulation.setDeviceMetricsOverride', {
+      width,
+      height,
+      deviceScaleFactor: scale,
+      mobile: false,
+    });
   }
 
   settle(): Promise<void> {
@@ -71,7 +96,7 @@ export class Tab {
 
   wait(ms: number): Promise<void> {
     return this.page.evaluate(async (ms) => {
-      for (const end = clock.now + ms; clock.now < end; ) await clock.step(end);
+      for (const end = clock.now + ms; clock.now < end;) await clock.step(end);
       await clock.settle();
     }, ms);
   }
@@ -82,7 +107,13 @@ export class Tab {
     for (;;) {
       const result = await attempt();
       if (result !== false) return result;
-      if (this.paused || (await this.page.evaluate(async (limit) => (await clock.step(limit), await clock.settle(), clock.now >= limit), limit))) {
+      if (
+        this.paused ||
+        (await this.page.evaluate(
+          async (limit) => (await clock.step(limit), await clock.settle(), clock.now >= limit),
+          limit,
+        ))
+      ) {
         throw new Error(`in Chromium, this never came true: ${what}`);
       }
     }

@@ -1,4 +1,4 @@
-import { type ReactNode, useState } from "react";
+import { type ReactNode, useState } from 'react';
 
 export function App({ rows }: { rows: number }): ReactNode {
   const [count, setCount] = useState(0);
@@ -7,12 +7,21 @@ export function App({ rows }: { rows: number }): ReactNode {
     <main>
       <header className="card">
         <h1>Count: {count}</h1>
-        <i className={spinning ? "spinning" : undefined} />
-        <button id="spin" onClick={() => setSpinning(true)}>Spin</button>
-        <button id="increment" onClick={() => setCount(count + 1)}>Add one</button>
+        <i className={spinning ? 'spinning' : undefined} />
+        <button id="spin" onClick={() => setSpinning(true)}>
+          Spin
+        </button>
+        <button id="increment" onClick={() => setCount(count + 1)}>
+          Add one
+        </button>
       </header>
       <ul className="card">
-        {Array.from({ length: rows }, (_, index) => <li key={index}><b>Row {index + 1}</b><span>{(index * 37) % 100} s</span></li>)}
+        {Array.from({ length: rows }, (_, index) => (
+          <li key={index}>
+            <b>Row {index + 1}</b>
+            <span>{(index * 37) % 100} s</span>
+          </li>
+        ))}
       </ul>
     </main>
   );

@@ -1,9 +1,9 @@
-import { defineTest } from "@timetrial/test";
+import { defineTest } from '@timetrial/test';
 
 export default defineTest({
   viewport: { width: 1024, height: 720 },
   async run(ui) {
-    await ui.getById("spin").click();
+    await ui.getById('spin').click();
     await ui.wait(10000);
   },
 });

@@ -43,7 +43,12 @@ export function Settings({ account, preferences, dispatch }: Props): ReactNode {
           />
         </Card>
       ))}
-      <Button testID="settings-sign-out" title="Sign out" look="danger" onPress={() => dispatch({ type: 'sign-out' })} />
+      <Button
+        testID="settings-sign-out"
+        title="Sign out"
+        look="danger"
+        onPress={() => dispatch({ type: 'sign-out' })}
+      />
     </Screen>
   );
 }

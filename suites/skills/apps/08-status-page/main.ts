@@ -1,7 +1,7 @@
-import { uptimes } from "./database.ts";
-import { checkServices } from "./jobs/check.ts";
-import { serve } from "./serve.ts";
+import { uptimes } from './database.ts';
+import { checkServices } from './jobs/check.ts';
+import { serve } from './serve.ts';
 
 checkServices();
 setInterval(checkServices, 60 * 1000);
-serve("Status", uptimes);
+serve('Status', uptimes);

@@ -1,5 +1,5 @@
 // Decides whether a skill's patterns fit a prompt or a tool call.
-import type { Skill } from "./skills.ts";
+import type { Skill } from './skills.ts';
 
 export interface ToolInput {
   file_path?: string;
@@ -9,18 +9,24 @@ export interface ToolInput {
   new_string?: string;
 }
 
-const WILDCARDS: Record<string, string> = { "**/": "(?:[^/]+/)*", "**": ".*", "*": "[^/]*", "?": "[^/]" };
+const WILDCARDS: Record<string, string> = { '**/': '(?:[^/]+/)*', '**': '.*', '*': '[^/]*', '?': '[^/]' };
 
 /** A glob fits the whole path or any trailing run of its segments. Brackets and parentheses are literal. */
 function globFits(glob: string, path: string): boolean {
   const braces = /\{([^{}]*,[^{}]*)\}/.exec(glob);
-  if (braces) return braces[1].split(",").some((choice) => globFits(glob.replace(braces[0], () => choice), path));
+  if (braces)
+    return braces[1].split(',').some((choice) =>
+      globFits(
+        glob.replace(braces[0], () => choice),
+        path,
+      ),
+    );
   const source = glob.replace(/\*\*\/|\*\*|\W/g, (token) => WILDCARDS[token] ?? `\\${token}`);
   return new RegExp(`(?:^|/)${source}$`).test(path);
 }
 
 function importedModules(call: ToolInput): string[] {
-  const text = [call.content, call.old_string, call.new_string].join("\n");
+  const text = [call.content, call.old_string, call.new_string].join('\n');
   return [...text.matchAll(/(?:from\s+|(?:require|import)\s*\(\s*)["']([^"']+)["']/g)].map((found) => found[1]);
 }
 

@@ -1,18 +1,18 @@
-import { defineTest } from "@timetrial/test";
+import { defineTest } from '@timetrial/test';
 
 export default defineTest({
   viewport: { width: 1024, height: 720 },
-  url: "/#/drag",
+  url: '/#/drag',
   async run(ui) {
-    const done = ui.getByRole("region", { name: "Done" });
-    await ui.getByText("Write the guide").dragTo(done);
-    await done.expectText("Write the guide");
-    await ui.expectText("Planned · 2");
-    await ui.expectText("Done · 2");
-    await ui.expectScreenshot("dropped.png", { threshold: 2 });
+    const done = ui.getByRole('region', { name: 'Done' });
+    await ui.getByText('Write the guide').dragTo(done);
+    await done.expectText('Write the guide');
+    await ui.expectText('Planned · 2');
+    await ui.expectText('Done · 2');
+    await ui.expectScreenshot('dropped.png', { threshold: 2 });
 
     // Outside the lanes a task goes back.
-    await ui.getByText("Test the forms").dragTo(ui.getByRole("heading", { name: "Drag" }));
-    await ui.getByRole("region", { name: "Doing" }).expectText("Test the forms");
+    await ui.getByText('Test the forms').dragTo(ui.getByRole('heading', { name: 'Drag' }));
+    await ui.getByRole('region', { name: 'Doing' }).expectText('Test the forms');
   },
 });

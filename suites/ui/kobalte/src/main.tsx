@@ -1,8 +1,8 @@
-import { Dialog } from "@kobalte/core/dialog";
-import { Tabs } from "@kobalte/core/tabs";
-import { createSignal, type JSX } from "solid-js";
-import { render } from "solid-js/web";
-import "../../shared/widgets.css";
+import { Dialog } from '@kobalte/core/dialog';
+import { Tabs } from '@kobalte/core/tabs';
+import { createSignal, type JSX } from 'solid-js';
+import { render } from 'solid-js/web';
+import '../../shared/widgets.css';
 
 function Rename(props: { name: string; onRename: (name: string) => void }): JSX.Element {
   const [draft, setDraft] = createSignal(props.name);
@@ -19,8 +19,12 @@ function Rename(props: { name: string; onRename: (name: string) => void }): JSX.
             <input id="name" value={draft()} onInput={(event) => setDraft(event.target.value)} />
           </div>
           <div class="row">
-            <Dialog.CloseButton class="button primary" aria-label="Save" onClick={() => props.onRename(draft())}>Save</Dialog.CloseButton>
-            <Dialog.CloseButton class="button" aria-label="Cancel">Cancel</Dialog.CloseButton>
+            <Dialog.CloseButton class="button primary" aria-label="Save" onClick={() => props.onRename(draft())}>
+              Save
+            </Dialog.CloseButton>
+            <Dialog.CloseButton class="button" aria-label="Cancel">
+              Cancel
+            </Dialog.CloseButton>
           </div>
         </Dialog.Content>
       </Dialog.Portal>
@@ -29,7 +33,7 @@ function Rename(props: { name: string; onRename: (name: string) => void }): JSX.
 }
 
 function App(): JSX.Element {
-  const [name, setName] = createSignal("Atlas");
+  const [name, setName] = createSignal('Atlas');
   return (
     <main class="card sheet">
       <div class="row spread">
@@ -38,9 +42,15 @@ function App(): JSX.Element {
       </div>
       <Tabs class="stack">
         <Tabs.List class="tabs" aria-label="Sections">
-          <Tabs.Trigger class="tab" value="overview">Overview</Tabs.Trigger>
-          <Tabs.Trigger class="tab" value="members">Members</Tabs.Trigger>
-          <Tabs.Trigger class="tab" value="alerts">Alerts</Tabs.Trigger>
+          <Tabs.Trigger class="tab" value="overview">
+            Overview
+          </Tabs.Trigger>
+          <Tabs.Trigger class="tab" value="members">
+            Members
+          </Tabs.Trigger>
+          <Tabs.Trigger class="tab" value="alerts">
+            Alerts
+          </Tabs.Trigger>
         </Tabs.List>
         <Tabs.Content value="overview">Last action: none</Tabs.Content>
         <Tabs.Content value="members">Four members</Tabs.Content>
@@ -50,4 +60,4 @@ function App(): JSX.Element {
   );
 }
 
-render(() => <App />, document.getElementById("root")!);
+render(() => <App />, document.getElementById('root')!);

@@ -1,2 +1,2 @@
 // The page is the same as the Radix app's, so the same script applies.
-export { default } from "../../radix/tests/dialog.test.ts";
+export { default } from '../../radix/tests/dialog.test.ts';

@@ -1,7 +1,7 @@
-import { Checkbox, Dialog, DropdownMenu, Tabs } from "radix-ui";
-import { type ReactNode, useState } from "react";
-import { createRoot } from "react-dom/client";
-import "../../shared/widgets.css";
+import { Checkbox, Dialog, DropdownMenu, Tabs } from 'radix-ui';
+import { type ReactNode, useState } from 'react';
+import { createRoot } from 'react-dom/client';
+import '../../shared/widgets.css';
 
 function Rename({ name, onRename }: { name: string; onRename: (name: string) => void }): ReactNode {
   const [draft, setDraft] = useState(name);
@@ -18,7 +18,9 @@ function Rename({ name, onRename }: { name: string; onRename: (name: string) => 
             <input id="name" value={draft} onChange={(event) => setDraft(event.target.value)} />
           </div>
           <div className="row">
-            <Dialog.Close className="button primary" onClick={() => onRename(draft)}>Save</Dialog.Close>
+            <Dialog.Close className="button primary" onClick={() => onRename(draft)}>
+              Save
+            </Dialog.Close>
             <Dialog.Close className="button">Cancel</Dialog.Close>
           </div>
         </Dialog.Content>
@@ -33,8 +35,15 @@ function Actions({ onChoose }: { onChoose: (action: string) => void }): ReactNod
       <DropdownMenu.Trigger className="button">Actions</DropdownMenu.Trigger>
       <DropdownMenu.Portal>
         <DropdownMenu.Content className="menu" align="end" sideOffset={6}>
-          {["Duplicate", "Transfer", "Archive"].map((action) => (
-            <DropdownMenu.Item key={action} className="item" disabled={action === "Transfer"} onSelect={() => onChoose(action)}>{action}</DropdownMenu.Item>
+          {['Duplicate', 'Transfer', 'Archive'].map((action) => (
+            <DropdownMenu.Item
+              key={action}
+              className="item"
+              disabled={action === 'Transfer'}
+              onSelect={() => onChoose(action)}
+            >
+              {action}
+            </DropdownMenu.Item>
           ))}
         </DropdownMenu.Content>
       </DropdownMenu.Portal>
@@ -43,30 +52,45 @@ function Actions({ onChoose }: { onChoose: (action: string) => void }): ReactNod
 }
 
 function App(): ReactNode {
-  const [name, setName] = useState("Atlas");
-  const [action, setAction] = useState("none");
+  const [name, setName] = useState('Atlas');
+  const [action, setAction] = useState('none');
   const [alerts, setAlerts] = useState(false);
   return (
     <main className="card sheet">
       <div className="row spread">
         <h1>Project {name}</h1>
-        <div className="row"><Rename name={name} onRename={setName} /><Actions onChoose={setAction} /></div>
+        <div className="row">
+          <Rename name={name} onRename={setName} />
+          <Actions onChoose={setAction} />
+        </div>
       </div>
       <Tabs.Root className="stack" defaultValue="overview">
         <Tabs.List className="tabs" aria-label="Sections">
-          <Tabs.Trigger className="tab" value="overview">Overview</Tabs.Trigger>
-          <Tabs.Trigger className="tab" value="members">Members</Tabs.Trigger>
-          <Tabs.Trigger className="tab" value="alerts">Alerts</Tabs.Trigger>
+          <Tabs.Trigger className="tab" value="overview">
+            Overview
+          </Tabs.Trigger>
+          <Tabs.Trigger className="tab" value="members">
+            Members
+          </Tabs.Trigger>
+          <Tabs.Trigger className="tab" value="alerts">
+            Alerts
+          </Tabs.Trigger>
         </Tabs.List>
         <Tabs.Content value="overview">Last action: {action}</Tabs.Content>
         <Tabs.Content value="members">Four members</Tabs.Content>
         <Tabs.Content value="alerts">
           <form className="row">
-            <Checkbox.Root id="alerts" name="alerts" className="check" checked={alerts} onCheckedChange={(state) => setAlerts(state === true)}>
+            <Checkbox.Root
+              id="alerts"
+              name="alerts"
+              className="check"
+              checked={alerts}
+              onCheckedChange={(state) => setAlerts(state === true)}
+            >
               <Checkbox.Indicator>✓</Checkbox.Indicator>
             </Checkbox.Root>
             <label htmlFor="alerts">Email me</label>
-            <span className="badge">Alerts are {alerts ? "on" : "off"}</span>
+            <span className="badge">Alerts are {alerts ? 'on' : 'off'}</span>
           </form>
         </Tabs.Content>
       </Tabs.Root>
@@ -74,4 +98,4 @@ function App(): ReactNode {
   );
 }
 
-createRoot(document.getElementById("root")!).render(<App />);
+createRoot(document.getElementById('root')!).render(<App />);

@@ -1,17 +1,17 @@
-import { defineTest } from "@timetrial/test";
+import { defineTest } from '@timetrial/test';
 
 export default defineTest({
   async run(ui) {
-    const checkbox = ui.getByRole("checkbox", { name: "Email me" });
-    await ui.getByRole("tab", { name: "Alerts" }).click();
+    const checkbox = ui.getByRole('checkbox', { name: 'Email me' });
+    await ui.getByRole('tab', { name: 'Alerts' }).click();
     await checkbox.click();
     await checkbox.expectChecked();
-    await ui.expectText("Alerts are on");
-    await ui.screenshot("checked.png");
+    await ui.expectText('Alerts are on');
+    await ui.screenshot('checked.png');
 
-    await ui.keyboard.press(" ");
+    await ui.keyboard.press(' ');
     await checkbox.expectChecked(false);
-    await ui.getByText("Email me").click();
-    await ui.expectText("Alerts are on");
+    await ui.getByText('Email me').click();
+    await ui.expectText('Alerts are on');
   },
 });

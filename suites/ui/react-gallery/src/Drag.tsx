@@ -1,5 +1,5 @@
-import { type PointerEvent, type ReactNode, useState } from "react";
-import { dropped, LANES, type Task, TASKS } from "../../gallery/model.ts";
+import { type PointerEvent, type ReactNode, useState } from 'react';
+import { dropped, LANES, type Task, TASKS } from '../../gallery/model.ts';
 
 function Card({ task, onDrop }: { task: Task; onDrop: (x: number, y: number) => void }): ReactNode {
   const [held, setHeld] = useState<{ x: number; y: number; transform?: string }>();
@@ -17,7 +17,13 @@ function Card({ task, onDrop }: { task: Task; onDrop: (x: number, y: number) => 
   }
 
   return (
-    <article className={`card stack task ${held ? "held" : ""}`} style={{ transform: held?.transform }} onPointerDown={grab} onPointerMove={move} onPointerUp={release}>
+    <article
+      className={`card stack task ${held ? 'held' : ''}`}
+      style={{ transform: held?.transform }}
+      onPointerDown={grab}
+      onPointerMove={move}
+      onPointerUp={release}
+    >
       <b>{task.title}</b>
       <span className="badge">{task.tag}</span>
     </article>
@@ -31,8 +37,12 @@ export function Drag(): ReactNode {
     <div className="board">
       {LANES.map((lane) => (
         <section key={lane} className="stack lane" data-lane={lane} aria-label={lane}>
-          <h2>{lane} · {inLane(lane).length}</h2>
-          {inLane(lane).map((task) => <Card key={task.title} task={task} onDrop={(x, y) => setTasks(dropped(tasks, task, x, y))} />)}
+          <h2>
+            {lane} · {inLane(lane).length}
+          </h2>
+          {inLane(lane).map((task) => (
+            <Card key={task.title} task={task} onDrop={(x, y) => setTasks(dropped(tasks, task, x, y))} />
+          ))}
         </section>
       ))}
     </div>

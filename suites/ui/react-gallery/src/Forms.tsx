@@ -1,18 +1,18 @@
-import { type ReactNode, type SubmitEvent, useState } from "react";
-import { FIELDS, PLANS, type Problems, problemsOf } from "../../gallery/model.ts";
+import { type ReactNode, type SubmitEvent, useState } from 'react';
+import { FIELDS, PLANS, type Problems, problemsOf } from '../../gallery/model.ts';
 
 export function Forms(): ReactNode {
   const [problems, setProblems] = useState<Problems>({});
-  const [notes, setNotes] = useState("");
+  const [notes, setNotes] = useState('');
   const [agreed, setAgreed] = useState(false);
-  const [welcome, setWelcome] = useState("");
+  const [welcome, setWelcome] = useState('');
 
   function submit(event: SubmitEvent<HTMLFormElement>): void {
     event.preventDefault();
     const form = new FormData(event.currentTarget);
     const found = problemsOf(form);
     setProblems(found);
-    setWelcome(Object.keys(found).length > 0 ? "" : `${form.get("name")} is ready, on the ${form.get("plan")} plan.`);
+    setWelcome(Object.keys(found).length > 0 ? '' : `${form.get('name')} is ready, on the ${form.get('plan')} plan.`);
   }
 
   return (
@@ -27,7 +27,11 @@ export function Forms(): ReactNode {
         ))}
         <div className="field">
           <label htmlFor="plan">Plan</label>
-          <select id="plan" name="plan">{PLANS.map((plan) => <option key={plan}>{plan}</option>)}</select>
+          <select id="plan" name="plan">
+            {PLANS.map((plan) => (
+              <option key={plan}>{plan}</option>
+            ))}
+          </select>
         </div>
         <div className="field wide">
           <label htmlFor="notes">Notes</label>
@@ -36,13 +40,19 @@ export function Forms(): ReactNode {
         </div>
         <div className="row spread wide">
           <label className="row consent">
-            <input id="terms" type="checkbox" checked={agreed} onChange={(event) => setAgreed(event.target.checked)} />
-            I accept the terms
+            <input id="terms" type="checkbox" checked={agreed} onChange={(event) => setAgreed(event.target.checked)} />I
+            accept the terms
           </label>
-          <button className="button primary" disabled={!agreed}>Create workspace</button>
+          <button className="button primary" disabled={!agreed}>
+            Create workspace
+          </button>
         </div>
       </form>
-      {welcome && <p role="status" className="card welcome">{welcome}</p>}
+      {welcome && (
+        <p role="status" className="card welcome">
+          {welcome}
+        </p>
+      )}
     </>
   );
 }

@@ -1,5 +1,5 @@
-import { type ReactNode, useRef, useState } from "react";
-import { BUILDS, gradient } from "../../gallery/model.ts";
+import { type ReactNode, useRef, useState } from 'react';
+import { BUILDS, gradient } from '../../gallery/model.ts';
 
 const ROWS = BUILDS.map(({ name, seconds }, index) => (
   <li key={name} className="row">
@@ -14,10 +14,21 @@ export function Scroll(): ReactNode {
   const [offset, setOffset] = useState(0);
   return (
     <>
-      <ul id="feed" ref={feed} className="card feed" onScroll={(event) => setOffset(Math.round(event.currentTarget.scrollTop))}>{ROWS}</ul>
+      <ul
+        id="feed"
+        ref={feed}
+        className="card feed"
+        onScroll={(event) => setOffset(Math.round(event.currentTarget.scrollTop))}
+      >
+        {ROWS}
+      </ul>
       <div className="row spread">
-        <p className="muted">Scrolled by <span id="offset">{offset}</span> px</p>
-        <button className="button" onClick={() => feed.current?.scrollTo({ top: 0 })}>Back to the top</button>
+        <p className="muted">
+          Scrolled by <span id="offset">{offset}</span> px
+        </p>
+        <button className="button" onClick={() => feed.current?.scrollTo({ top: 0 })}>
+          Back to the top
+        </button>
       </div>
     </>
   );

@@ -1,12 +1,12 @@
-import { type ReactNode, useEffect, useRef, useState } from "react";
-import { BARS, listen, measureWindow } from "../../gallery/model.ts";
+import { type ReactNode, useEffect, useRef, useState } from 'react';
+import { BARS, listen, measureWindow } from '../../gallery/model.ts';
 
 export function Window(): ReactNode {
   const chart = useRef<HTMLDivElement>(null);
   const [figures, setFigures] = useState(measureWindow);
   const [width, setWidth] = useState(0);
 
-  useEffect(() => listen(window, "resize", () => setFigures(measureWindow())), []);
+  useEffect(() => listen(window, 'resize', () => setFigures(measureWindow())), []);
   useEffect(() => {
     const observer = new ResizeObserver(([entry]) => setWidth(Math.round(entry.contentRect.width)));
     observer.observe(chart.current!);
@@ -25,7 +25,11 @@ export function Window(): ReactNode {
       </div>
       <section className="card stack">
         <h2>This chart is {width} px wide</h2>
-        <div ref={chart} className="chart">{BARS.map((height) => <i key={height} style={{ height: `${height}%` }} />)}</div>
+        <div ref={chart} className="chart">
+          {BARS.map((height) => (
+            <i key={height} style={{ height: `${height}%` }} />
+          ))}
+        </div>
       </section>
     </>
   );

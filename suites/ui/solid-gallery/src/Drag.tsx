@@ -1,5 +1,5 @@
-import { createSignal, For, type JSX } from "solid-js";
-import { dropped, LANES, type Task, TASKS } from "../../gallery/model.ts";
+import { createSignal, For, type JSX } from 'solid-js';
+import { dropped, LANES, type Task, TASKS } from '../../gallery/model.ts';
 
 function Card(props: { task: Task; onDrop: (x: number, y: number) => void }): JSX.Element {
   const [held, setHeld] = createSignal<{ x: number; y: number; transform?: string }>();
@@ -18,7 +18,14 @@ function Card(props: { task: Task; onDrop: (x: number, y: number) => void }): JS
   }
 
   return (
-    <article class="card stack task" classList={{ held: Boolean(held()) }} style={{ transform: held()?.transform }} onPointerDown={grab} onPointerMove={move} onPointerUp={release}>
+    <article
+      class="card stack task"
+      classList={{ held: Boolean(held()) }}
+      style={{ transform: held()?.transform }}
+      onPointerDown={grab}
+      onPointerMove={move}
+      onPointerUp={release}
+    >
       <b>{props.task.title}</b>
       <span class="badge">{props.task.tag}</span>
     </article>
@@ -33,8 +40,12 @@ export function Drag(): JSX.Element {
       <For each={LANES}>
         {(lane) => (
           <section class="stack lane" data-lane={lane} aria-label={lane}>
-            <h2>{lane} · {inLane(lane).length}</h2>
-            <For each={inLane(lane)}>{(task) => <Card task={task} onDrop={(x, y) => setTasks(dropped(tasks(), task, x, y))} />}</For>
+            <h2>
+              {lane} · {inLane(lane).length}
+            </h2>
+            <For each={inLane(lane)}>
+              {(task) => <Card task={task} onDrop={(x, y) => setTasks(dropped(tasks(), task, x, y))} />}
+            </For>
           </section>
         )}
       </For>

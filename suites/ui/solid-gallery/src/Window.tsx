@@ -1,12 +1,12 @@
-import { createSignal, For, Index, type JSX, onCleanup } from "solid-js";
-import { BARS, listen, measureWindow } from "../../gallery/model.ts";
+import { createSignal, For, Index, type JSX, onCleanup } from 'solid-js';
+import { BARS, listen, measureWindow } from '../../gallery/model.ts';
 
 export function Window(): JSX.Element {
   const [figures, setFigures] = createSignal(measureWindow());
   const [width, setWidth] = createSignal(0);
   const observer = new ResizeObserver(([entry]) => setWidth(Math.round(entry.contentRect.width)));
 
-  onCleanup(listen(window, "resize", () => setFigures(measureWindow())));
+  onCleanup(listen(window, 'resize', () => setFigures(measureWindow())));
   onCleanup(() => observer.disconnect());
 
   return (
@@ -23,7 +23,9 @@ export function Window(): JSX.Element {
       </div>
       <section class="card stack">
         <h2>This chart is {width()} px wide</h2>
-        <div ref={(chart) => observer.observe(chart)} class="chart"><For each={BARS}>{(height) => <i style={{ height: `${height}%` }} />}</For></div>
+        <div ref={(chart) => observer.observe(chart)} class="chart">
+          <For each={BARS}>{(height) => <i style={{ height: `${height}%` }} />}</For>
+        </div>
       </section>
     </>
   );

@@ -1,5 +1,5 @@
-import { render } from "solid-js/web";
-import "../../gallery/style.css";
-import { App } from "./App.tsx";
+import { render } from 'solid-js/web';
+import '../../gallery/style.css';
+import { App } from './App.tsx';
 
-render(() => <App />, document.getElementById("root")!);
+render(() => <App />, document.getElementById('root')!);

@@ -1,19 +1,36 @@
-import { A, createAsync, Route, Router, type RouteSectionProps, useIsRouting, useNavigate, useSearchParams } from "@solidjs/router";
-import { For, type JSX, Show, Suspense } from "solid-js";
-import { render } from "solid-js/web";
-import "../../shared/base.css";
-import { loadPlanet, PLANETS } from "../../shared/planets.ts";
+import {
+  A,
+  createAsync,
+  Route,
+  Router,
+  type RouteSectionProps,
+  useIsRouting,
+  useNavigate,
+  useSearchParams,
+} from '@solidjs/router';
+import { For, type JSX, Show, Suspense } from 'solid-js';
+import { render } from 'solid-js/web';
+import '../../shared/base.css';
+import { loadPlanet, PLANETS } from '../../shared/planets.ts';
 
 function Layout(props: RouteSectionProps): JSX.Element {
   const [navigate, routing] = [useNavigate(), useIsRouting()];
   return (
     <main class="card sheet">
       <nav class="row">
-        <button class="button" onClick={() => navigate(-1)}>Back</button>
-        <button class="button" onClick={() => navigate(1)}>Forward</button>
+        <button class="button" onClick={() => navigate(-1)}>
+          Back
+        </button>
+        <button class="button" onClick={() => navigate(1)}>
+          Forward
+        </button>
         <A href="/">Planets</A>
-        <span id="address" class="badge">{props.location.pathname + props.location.search}</span>
-        <Show when={routing()}><span class="muted">Loading</span></Show>
+        <span id="address" class="badge">
+          {props.location.pathname + props.location.search}
+        </span>
+        <Show when={routing()}>
+          <span class="muted">Loading</span>
+        </Show>
       </nav>
       <Suspense>{props.children}</Suspense>
     </main>
@@ -24,7 +41,7 @@ function List(): JSX.Element {
   const [search, setSearch] = useSearchParams<{ q: string }>();
   function submit(event: SubmitEvent & { currentTarget: HTMLFormElement }): void {
     event.preventDefault();
-    setSearch({ q: String(new FormData(event.currentTarget).get("q")) });
+    setSearch({ q: String(new FormData(event.currentTarget).get('q')) });
   }
   return (
     <>
@@ -32,14 +49,26 @@ function List(): JSX.Element {
         <label for="q">Search</label>
         <input id="q" name="q" />
       </form>
-      <ul><For each={PLANETS.filter(({ name }) => name.includes(search.q ?? ""))}>{({ name }) => <li><A href={`/planets/${name}`}>{name}</A></li>}</For></ul>
+      <ul>
+        <For each={PLANETS.filter(({ name }) => name.includes(search.q ?? ''))}>
+          {({ name }) => (
+            <li>
+              <A href={`/planets/${name}`}>{name}</A>
+            </li>
+          )}
+        </For>
+      </ul>
     </>
   );
 }
 
 function Detail(props: RouteSectionProps): JSX.Element {
   const planet = createAsync(() => loadPlanet(props.params.name));
-  return <h1>{planet()?.name} is {planet()?.diameterKm.toLocaleString("en-US")} km across</h1>;
+  return (
+    <h1>
+      {planet()?.name} is {planet()?.diameterKm.toLocaleString('en-US')} km across
+    </h1>
+  );
 }
 
 render(
@@ -50,5 +79,5 @@ render(
       <Route path="*" component={() => <h1>No such page</h1>} />
     </Router>
   ),
-  document.getElementById("root")!,
+  document.getElementById('root')!,
 );

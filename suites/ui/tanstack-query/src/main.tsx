@@ -1,7 +1,7 @@
-import { QueryClient, QueryClientProvider, useMutation, useQuery } from "@tanstack/react-query";
-import type { ReactNode } from "react";
-import { createRoot } from "react-dom/client";
-import "../../shared/base.css";
+import { QueryClient, QueryClientProvider, useMutation, useQuery } from '@tanstack/react-query';
+import type { ReactNode } from 'react';
+import { createRoot } from 'react-dom/client';
+import '../../shared/base.css';
 
 interface Order {
   item: string;
@@ -10,33 +10,40 @@ interface Order {
 }
 
 const client = new QueryClient();
-const money = new Intl.NumberFormat("en-US", { style: "currency", currency: "USD" });
-const day = new Intl.DateTimeFormat("en-US", { dateStyle: "medium", timeZone: "UTC" });
+const money = new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' });
+const day = new Intl.DateTimeFormat('en-US', { dateStyle: 'medium', timeZone: 'UTC' });
 
 async function call<T>(init: RequestInit): Promise<T> {
-  const response = await fetch("/api/orders", init);
+  const response = await fetch('/api/orders', init);
   if (!response.ok) throw new Error(`status ${response.status}`);
   return response.json();
 }
 
 function App(): ReactNode {
-  const orders = useQuery({ queryKey: ["orders"], queryFn: ({ signal }) => call<Order[]>({ signal }) });
+  const orders = useQuery({ queryKey: ['orders'], queryFn: ({ signal }) => call<Order[]>({ signal }) });
   const add = useMutation({
-    mutationFn: (item: string) => call<Order>({ method: "POST", headers: { "content-type": "application/json" }, body: JSON.stringify({ item }) }),
-    onSuccess: () => client.invalidateQueries({ queryKey: ["orders"] }),
+    mutationFn: (item: string) =>
+      call<Order>({ method: 'POST', headers: { 'content-type': 'application/json' }, body: JSON.stringify({ item }) }),
+    onSuccess: () => client.invalidateQueries({ queryKey: ['orders'] }),
   });
   return (
     <main className="card sheet">
       <div className="row spread">
         <h1>Orders</h1>
-        <button className="button primary" disabled={add.isPending} onClick={() => add.mutate("Lamp")}>Order a lamp</button>
+        <button className="button primary" disabled={add.isPending} onClick={() => add.mutate('Lamp')}>
+          Order a lamp
+        </button>
       </div>
       {orders.isPending && <p className="muted">Loading</p>}
       {orders.failureReason && <p className="error">Trying again after {orders.failureReason.message}</p>}
       <table>
         <tbody>
           {orders.data?.map(({ item, price, placed }) => (
-            <tr key={item}><td>{item}</td><td>{day.format(new Date(placed))}</td><td style={{ textAlign: "right" }}>{money.format(price)}</td></tr>
+            <tr key={item}>
+              <td>{item}</td>
+              <td>{day.format(new Date(placed))}</td>
+              <td style={{ textAlign: 'right' }}>{money.format(price)}</td>
+            </tr>
           ))}
         </tbody>
       </table>
@@ -44,4 +51,8 @@ function App(): ReactNode {
   );
 }
 
-createRoot(document.getElementById("root")!).render(<QueryClientProvider client={client}><App /></QueryClientProvider>);
+createRoot(document.getElementById('root')!).render(
+  <QueryClientProvider client={client}>
+    <App />
+  </QueryClientProvider>,
+);

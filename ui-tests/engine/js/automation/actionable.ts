@@ -1,31 +1,38 @@
 /** Finds the point at which a person could reach an element, or says what is in the way. */
 
-import { current } from "../dom/current";
-import type { Element } from "../dom/element";
-import { isInert } from "../dom/focus";
-import { elementAncestry } from "../dom/node";
-import { HTMLLabelElement } from "../forms/simple-controls";
-import { receiverAt } from "../input/pointer";
-import { clientRects, type DOMRect, isShown, unclippedRect } from "../layout/geometry";
-import type { Vector } from "../layout/scroll";
-import { computedValue } from "../css/declaration";
-import { isDisabled } from "./accessibility";
-import { describeElement } from "./queries";
-import { NotYet } from "./steps";
+import { current } from '../dom/current';
+import type { Element } from '../dom/element';
+import { isInert } from '../dom/focus';
+import { elementAncestry } from '../dom/node';
+import { HTMLLabelElement } from '../forms/simple-controls';
+import { receiverAt } from '../input/pointer';
+import { clientRects, type DOMRect, isShown, unclippedRect } from '../layout/geometry';
+import type { Vector } from '../layout/scroll';
+import { computedValue } from '../css/declaration';
+import { isDisabled } from './accessibility';
+import { describeElement } from './queries';
+import { NotYet } from './steps';
 
 const centreOf = (rect: DOMRect): Vector => ({ x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 });
 
 function whyHidden(element: Element): string {
   for (const each of elementAncestry(element)) {
-    const rules = [["display", "none"], ["visibility", "hidden"], ["opacity", "0"]];
+    const rules = [
+      ['display', 'none'],
+      ['visibility', 'hidden'],
+      ['opacity', '0'],
+    ];
     const rule = rules.find(([property, value]) => computedValue(each, property) === value);
-    if (rule) return `${describeElement(each)} has ${rule.join(": ")}`;
+    if (rule) return `${describeElement(each)} has ${rule.join(': ')}`;
   }
-  return "it has no area";
+  return 'it has no area';
 }
 
 function reaches(hit: Element, element: Element): boolean {
-  return element.contains(hit) || elementAncestry(hit).some((each) => each instanceof HTMLLabelElement && each.control === element);
+  return (
+    element.contains(hit) ||
+    elementAncestry(hit).some((each) => each instanceof HTMLLabelElement && each.control === element)
+  );
 }
 
 /** The centre of the element, or of the part of it that shows when the centre is clipped away. */
@@ -33,23 +40,37 @@ export function pointOn(element: Element, needsEnabled: boolean): Vector | NotYe
   const blocked = (reason: () => string): NotYet => new NotYet(() => `${describeElement(element)} ${reason()}`);
   const [box] = clientRects(element);
   // A transparent control laid over its own drawing is a common pattern, so opacity alone is no obstacle.
-  const transparent = box !== undefined && box.width * box.height > 0 && computedValue(element, "opacity") === "0";
+  const transparent = box !== undefined && box.width * box.height > 0 && computedValue(element, 'opacity') === '0';
   if (!box || box.width * box.height === 0 || !(transparent || isShown(element))) {
     const { clippedBy } = box ? unclippedRect(element) : { clippedBy: null };
-    return blocked(() => (clippedBy && box.width * box.height > 0 ? `is clipped by ${describeElement(clippedBy)}` : `is not visible: ${whyHidden(element)}`));
+    return blocked(() =>
+      clippedBy && box.width * box.height > 0
+        ? `is clipped by ${describeElement(clippedBy)}`
+        : `is not visible: ${whyHidden(element)}`,
+    );
   }
-  const disabled = needsEnabled ? elementAncestry(element).find((each) => each.localName !== "fieldset" && isDisabled(each)) : undefined;
-  if (disabled) return blocked(() => (disabled === element ? "is disabled" : `is inside ${describeElement(disabled)}, which is disabled`));
+  const disabled = needsEnabled
+    ? elementAncestry(element).find((each) => each.localName !== 'fieldset' && isDisabled(each))
+    : undefined;
+  if (disabled)
+    return blocked(() =>
+      disabled === element ? 'is disabled' : `is inside ${describeElement(disabled)}, which is disabled`,
+    );
   const { rect, clippedBy } = unclippedRect(element);
   if (rect.width <= 0 || rect.height <= 0) {
-    const obstacle = clippedBy && clippedBy !== current.document.documentElement ? describeElement(clippedBy) : "the viewport";
+    const obstacle =
+      clippedBy && clippedBy !== current.document.documentElement ? describeElement(clippedBy) : 'the viewport';
     return blocked(() => `is clipped by ${obstacle}; scroll it into view first`);
   }
-  if (isInert(element)) return blocked(() => "is inert, or behind a modal dialog");
+  if (isInert(element)) return blocked(() => 'is inert, or behind a modal dialog');
   const centre = centreOf(box);
-  const point = centre.x > rect.left && centre.x < rect.right && centre.y > rect.top && centre.y < rect.bottom ? centre : centreOf(rect);
+  const point =
+    centre.x > rect.left && centre.x < rect.right && centre.y > rect.top && centre.y < rect.bottom
+      ? centre
+      : centreOf(rect);
   const hit = receiverAt(point);
   if (reaches(hit, element)) return point;
-  if (computedValue(element, "pointer-events") === "none") return blocked(() => `has pointer-events: none, so ${describeElement(hit)} takes its input`);
+  if (computedValue(element, 'pointer-events') === 'none')
+    return blocked(() => `has pointer-events: none, so ${describeElement(hit)} takes its input`);
   return blocked(() => `is covered by ${describeElement(hit)} at (${Math.round(point.x)}, ${Math.round(point.y)})`);
 }

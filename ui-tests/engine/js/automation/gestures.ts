@@ -1,24 +1,24 @@
 /** Input as sequences of raw events, with the app left to settle after each, as it would between a person's. */
 
-import { MODIFIER_KEYS } from "../dom/events";
-import { keyDown, keyUp } from "../input/keyboard";
-import { type Key, keyNamed } from "../input/keys";
-import { type Button, endClickSeries, movePointer, pressButton, releaseButton } from "../input/pointer";
-import type { Vector } from "../layout/scroll";
-import { settle } from "../loop/frames";
-import { probe } from "../loop/probe";
-import { oneOf } from "./arguments";
+import { MODIFIER_KEYS } from '../dom/events';
+import { keyDown, keyUp } from '../input/keyboard';
+import { type Key, keyNamed } from '../input/keys';
+import { type Button, endClickSeries, movePointer, pressButton, releaseButton } from '../input/pointer';
+import type { Vector } from '../layout/scroll';
+import { settle } from '../loop/frames';
+import { probe } from '../loop/probe';
+import { oneOf } from './arguments';
 
 const DRAG_MOVES = 5;
 
 export function input(dispatch: () => void): void {
-  probe.span("input.dispatch", dispatch);
+  probe.span('input.dispatch', dispatch);
   settle();
 }
 
 export function holding(names: unknown, gesture: () => void): void {
-  if (!Array.isArray(names)) throw new TypeError("modifiers must be an array");
-  const keys = names.map((name) => keyNamed(oneOf("a modifier", name, Object.keys(MODIFIER_KEYS)))!);
+  if (!Array.isArray(names)) throw new TypeError('modifiers must be an array');
+  const keys = names.map((name) => keyNamed(oneOf('a modifier', name, Object.keys(MODIFIER_KEYS)))!);
   for (const key of keys) input(() => keyDown(key));
   gesture();
   for (const key of keys.toReversed()) input(() => keyUp(key));
@@ -37,12 +37,12 @@ export function click(point: Vector, button: Button, count: number): void {
 export function drag(from: Vector, to: Vector): void {
   input(() => movePointer(from));
   endClickSeries();
-  input(() => pressButton("left"));
+  input(() => pressButton('left'));
   for (let move = 1; move <= DRAG_MOVES; move++) {
     const share = move / DRAG_MOVES;
     input(() => movePointer({ x: from.x + (to.x - from.x) * share, y: from.y + (to.y - from.y) * share }));
   }
-  input(() => releaseButton("left"));
+  input(() => releaseButton('left'));
 }
 
 export function tap(key: Key): void {
@@ -54,7 +54,8 @@ export function tap(key: Key): void {
 export function press(chord: string): void {
   const names = chord.split(/\+(?=.)/su);
   const last = names.pop()!;
-  const key = keyNamed(names.includes("Shift") && /^[a-z]$/.test(last) ? last.toUpperCase() : last);
-  if (!key) throw new RangeError(`"${last}" is neither one character nor the name of a key such as Enter, Tab or ArrowDown`);
+  const key = keyNamed(names.includes('Shift') && /^[a-z]$/.test(last) ? last.toUpperCase() : last);
+  if (!key)
+    throw new RangeError(`"${last}" is neither one character nor the name of a key such as Enter, Tab or ArrowDown`);
   holding(names, () => tap(key));
 }

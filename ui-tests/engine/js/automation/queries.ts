@@ -1,24 +1,25 @@
 /** The ways to find elements, and how elements and text are named in messages. */
 
-import type { Element } from "../dom/element";
-import { childrenOf, descendants, type Node, TEXT_NODE } from "../dom/node";
-import { collapseSpace, renderedText } from "../dom/rendered-text";
-import { isShown } from "../layout/geometry";
-import { isExposed, nameOf, roleOf } from "./accessibility";
-import { show } from "./arguments";
+import type { Element } from '../dom/element';
+import { childrenOf, descendants, type Node, TEXT_NODE } from '../dom/node';
+import { collapseSpace, renderedText } from '../dom/rendered-text';
+import { isShown } from '../layout/geometry';
+import { isExposed, nameOf, roleOf } from './accessibility';
+import { show } from './arguments';
 
 export type TextMatch = string | RegExp;
 export type Query = (scope: Node) => Element[];
 
 const MAX_LISTED = 40;
 const MAX_QUOTED = 60;
-const UNSEEN = new Set(["head", "title", "script", "style", "option"]);
+const UNSEEN = new Set(['head', 'title', 'script', 'style', 'option']);
 
 /** A test for text: a regular expression, or else a substring or, if `exact`, the whole text. */
 export function matcher(match: unknown, exact = false): (text: string) => boolean {
   if (match instanceof RegExp) return (text) => text.search(match) !== -1;
-  const wanted = typeof match === "string" ? collapseSpace(match).normalize() : "";
-  if (wanted === "") throw new TypeError(`the text must be a regular expression or a string that is not blank, not ${show(match)}`);
+  const wanted = typeof match === 'string' ? collapseSpace(match).normalize() : '';
+  if (wanted === '')
+    throw new TypeError(`the text must be a regular expression or a string that is not blank, not ${show(match)}`);
   return (text) => (exact ? text.normalize() === wanted : text.normalize().includes(wanted));
 }
 
@@ -39,7 +40,7 @@ export function byText(match: TextMatch, exact: boolean): Query {
     const textOf = (element: Element): string => collapseSpace(element.textContent);
     const all = descendants(scope, (element) => !UNSEEN.has(element.localName) && test(textOf(element)));
     const parents = new Set(all.map((element) => element.parentNode));
-    const innermost = all.filter((element) => !parents.has(element) && !["html", "body"].includes(element.localName));
+    const innermost = all.filter((element) => !parents.has(element) && !['html', 'body'].includes(element.localName));
     const shown = preferShown(innermost);
     const exactly = shown.filter((element) => whole(textOf(element)));
     return exactly.length > 0 ? exactly : shown;
@@ -59,12 +60,17 @@ export function byRole(role: string, name: TextMatch | undefined, exact: boolean
 /** Whether an element shows the text, in one run of it or across its inline children. */
 export function showsText(root: Element, test: (text: string) => boolean): boolean {
   const own = (element: Element): string =>
-    collapseSpace(childrenOf(element).map((child) => (child.nodeType === TEXT_NODE ? child.textContent : "\0")).join(""));
+    collapseSpace(
+      childrenOf(element)
+        .map((child) => (child.nodeType === TEXT_NODE ? child.textContent : '\0'))
+        .join(''),
+    );
   // Most assertions are met by one element's own text, which needs no walk over computed styles.
   const direct = descendants(root, (element) => element.firstChild?.nodeType === TEXT_NODE && test(own(element)));
-  if (direct.some((element) => element.localName !== "textarea" && element.childElementCount === 0 && isShown(element))) return true;
+  if (direct.some((element) => element.localName !== 'textarea' && element.childElementCount === 0 && isShown(element)))
+    return true;
   const text = renderedText(root);
-  return text.split("\n").some(test) || test(collapseSpace(text));
+  return text.split('\n').some(test) || test(collapseSpace(text));
 }
 
 function shorten(text: string): string {
@@ -72,15 +78,15 @@ function shorten(text: string): string {
 }
 
 export function listed(items: string[]): string {
-  const more = items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : "";
-  return items.length === 0 ? "none" : items.slice(0, MAX_LISTED).join(", ") + more;
+  const more = items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : '';
+  return items.length === 0 ? 'none' : items.slice(0, MAX_LISTED).join(', ') + more;
 }
 
 export function visibleTexts(root: Element): string {
-  return listed(renderedText(root).split("\n").filter(Boolean).map(shorten));
+  return listed(renderedText(root).split('\n').filter(Boolean).map(shorten));
 }
 
 export function describeElement(element: Element): string {
-  const attributes = ["id", "data-testid", "class", "role"].filter((name) => element.hasAttribute(name));
-  return `<${[element.localName, ...attributes.map((name) => `${name}=${shorten(element.getAttribute(name)!)}`)].join(" ")}>`;
+  const attributes = ['id', 'data-testid', 'class', 'role'].filter((name) => element.hasAttribute(name));
+  return `<${[element.localName, ...attributes.map((name) => `${name}=${shorten(element.getAttribute(name)!)}`)].join(' ')}>`;
 }

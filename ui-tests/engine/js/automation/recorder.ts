@@ -1,8 +1,8 @@
 /** The functions that the Rust side adds for automation, and the host's measuring points wired to them. */
 
-import { probe } from "../loop/probe";
-import { clock } from "../loop/tasks";
-import { native } from "../native";
+import { probe } from '../loop/probe';
+import { clock } from '../loop/tasks';
+import { native } from '../native';
 
 interface Recorder {
   beginStep(name: string, span: string): void;

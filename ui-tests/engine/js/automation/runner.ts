@@ -1,22 +1,23 @@
 /** The automation entry: loads a script, mounts its app, and runs its actions until it is done. */
 
-import "../main";
-import type { TestDefinition } from "../../types/test";
-import { setViewport } from "../css/media";
-import { current } from "../dom/current";
-import { flushLayout, layoutState } from "../layout/flush";
-import { finishLoading, loadPage } from "../loader/page";
-import { checkpoint, describeError } from "../loop/callbacks";
-import { settle, step } from "../loop/frames";
-import { probe } from "../loop/probe";
-import { clock, nextDue, runDueTasks } from "../loop/tasks";
-import { history } from "../web/history";
-import { fields, viewport } from "./arguments";
-import { addRoute } from "./routes";
-import { checkApp, runNextStep, session } from "./steps";
-import { Ui } from "./ui";
+import '../main';
+import type { TestDefinition } from '../../types/test';
+import { setViewport } from '../css/media';
+import { current } from '../dom/current';
+import { flushLayout, layoutState } from '../layout/flush';
+import { finishLoading, loadPage } from '../loader/page';
+import { checkpoint, describeError } from '../loop/callbacks';
+import { settle, step } from '../loop/frames';
+import { probe } from '../loop/probe';
+import { clock, nextDue, runDueTasks } from '../loop/tasks';
+import { history } from '../web/history';
+import { fields, viewport } from './arguments';
+import { addRoute } from './routes';
+import { checkApp, runNextStep, session } from './steps';
+import { Ui } from './ui';
 
-const STUCK = "the script awaits something that cannot happen. The clock only moves in ui.wait(), so a timer of its own never fires";
+const STUCK =
+  'the script awaits something that cannot happen. The clock only moves in ui.wait(), so a timer of its own never fires';
 /** An entry module may await a timer or a slow route before it mounts. The clock follows it for this long. */
 const MOUNT_MS = 5000;
 
@@ -26,7 +27,10 @@ function finish<T>(promise: Promise<T>, progress: () => boolean, stuck: string):
   const rethrow = (error: unknown) => (): never => {
     throw error;
   };
-  promise.then((value) => (outcome = () => value), (error) => (outcome = rethrow(error)));
+  promise.then(
+    (value) => (outcome = () => value),
+    (error) => (outcome = rethrow(error)),
+  );
   for (;;) {
     checkpoint();
     checkApp();
@@ -43,18 +47,19 @@ function whileLoading(): boolean {
 }
 
 function definitionOf(module: { default?: unknown }): TestDefinition {
-  if (module.default === undefined) throw new Error("the script must have `export default defineTest({ run })`");
-  const test = fields("the test", module.default, ["app", "viewport", "url", "routes", "run"]);
-  if (typeof test.run !== "function") throw new TypeError("the test's `run` must be a function");
-  if (test.app !== undefined && typeof test.app !== "function") throw new TypeError("the test's `app` must be a function");
+  if (module.default === undefined) throw new Error('the script must have `export default defineTest({ run })`');
+  const test = fields('the test', module.default, ['app', 'viewport', 'url', 'routes', 'run']);
+  if (typeof test.run !== 'function') throw new TypeError("the test's `run` must be a function");
+  if (test.app !== undefined && typeof test.app !== 'function')
+    throw new TypeError("the test's `app` must be a function");
   return test as TestDefinition;
 }
 
 /** Mounts the app, and returns whatever its `app` function did: a disposer, if that is a function. */
 async function mount({ app }: TestDefinition): Promise<unknown> {
   if (!app) return loadPage();
-  const root = current.document.body.appendChild(current.document.createElement("div"));
-  root.id = "root";
+  const root = current.document.body.appendChild(current.document.createElement('div'));
+  root.id = 'root';
   const disposer = await app(root as never);
   finishLoading();
   return disposer;
@@ -71,12 +76,12 @@ function proceed(): boolean {
 }
 
 function runTest(script: string): void {
-  const [test, disposer] = probe.span("js.mount", () => {
-    const test = definitionOf(finish(import(script), whileLoading, "the script never finished loading"));
+  const [test, disposer] = probe.span('js.mount', () => {
+    const test = definitionOf(finish(import(script), whileLoading, 'the script never finished loading'));
     setViewport(viewport(test.viewport ?? current.viewport, 1));
-    if (test.url !== undefined) history.replaceState(null, "", test.url);
+    if (test.url !== undefined) history.replaceState(null, '', test.url);
     for (const [pattern, route] of Object.entries(test.routes ?? {})) addRoute(pattern, route);
-    return [test, finish(mount(test), whileLoading, "the app never finished loading")] as const;
+    return [test, finish(mount(test), whileLoading, 'the app never finished loading')] as const;
   });
   settle();
   checkApp();
@@ -84,7 +89,7 @@ function runTest(script: string): void {
   // Steps that the script did not await still run, so that their failures count.
   while (runNextStep()) checkpoint();
   checkApp();
-  if (typeof disposer === "function") disposer();
+  if (typeof disposer === 'function') disposer();
   checkpoint();
   checkApp();
 }

@@ -1,10 +1,10 @@
 /** The queue of a script's actions. They run one at a time, between promise jobs and never inside one. */
 
-import { describeError, describeUncaught, uncaught } from "../loop/callbacks";
-import { advanceTo, step } from "../loop/frames";
-import { probe } from "../loop/probe";
-import { clock } from "../loop/tasks";
-import { recorder } from "./recorder";
+import { describeError, describeUncaught, uncaught } from '../loop/callbacks';
+import { advanceTo, step } from '../loop/frames';
+import { probe } from '../loop/probe';
+import { clock } from '../loop/tasks';
+import { recorder } from './recorder';
 
 /** How much virtual time a locator or an assertion retries for. */
 const RETRY_MS = 5000;
@@ -41,7 +41,10 @@ export function runNextStep(): boolean {
 }
 
 function perform<T>(name: string, work: () => T): T {
-  recorder.beginStep(name.slice(0, MAX_NAME_LENGTH).toWellFormed(), /^(wait|sleep)\b/.test(name) ? "automation.wait" : "automation.action");
+  recorder.beginStep(
+    name.slice(0, MAX_NAME_LENGTH).toWellFormed(),
+    /^(wait|sleep)\b/.test(name) ? 'automation.wait' : 'automation.action',
+  );
   try {
     const result = work();
     checkApp();
@@ -62,7 +65,11 @@ export function observe<T>(name: string, work: () => T): Promise<T> {
       try {
         resolve(perform(name, work));
       } catch (error) {
-        reject(Object.assign(failure, { message: `${name}: ${error instanceof Error ? error.message : describeError(error)}` }));
+        reject(
+          Object.assign(failure, {
+            message: `${name}: ${error instanceof Error ? error.message : describeError(error)}`,
+          }),
+        );
       }
     });
   });
@@ -71,7 +78,7 @@ export function observe<T>(name: string, work: () => T): Promise<T> {
 /** Queues a step that needs the app to be running. */
 export function act<T>(name: string, work: () => T): Promise<T> {
   return observe(name, () => {
-    if (session.paused) throw new Error("the app is paused; call ui.resume() first");
+    if (session.paused) throw new Error('the app is paused; call ui.resume() first');
     return work();
   });
 }
@@ -80,7 +87,7 @@ export function act<T>(name: string, work: () => T): Promise<T> {
 export function retry<T>(attempt: () => T | NotYet): T {
   const limit = clock.now + RETRY_MS;
   for (;;) {
-    const result = probe.span("js.resolve_action", attempt);
+    const result = probe.span('js.resolve_action', attempt);
     if (!(result instanceof NotYet)) return result;
     if (session.paused) throw new Error(`${result.explain()} (checked once, as the app is paused)`);
     if (clock.now >= limit) throw new Error(`${result.explain()} (after ${RETRY_MS} ms of virtual time)`);

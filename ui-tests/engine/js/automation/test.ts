@@ -1,6 +1,6 @@
 /** The module that scripts import as `@timetrial/test` or `@argui/test`. */
 
-import type { TestDefinition } from "../../types/test";
+import type { TestDefinition } from '../../types/test';
 
 export function defineTest(definition: TestDefinition): TestDefinition {
   return definition;

@@ -1,11 +1,11 @@
 /** Turns the engine's notices about CSS animations and transitions into events. */
 
-import { fire } from "../dom/event-target";
-import { AnimationEvent, TransitionEvent } from "../dom/events";
-import { nodeOf } from "../dom/mirror";
-import { inTreeOrder, type Node } from "../dom/node";
-import { layoutState } from "../layout/flush";
-import type { Handle } from "../native";
+import { fire } from '../dom/event-target';
+import { AnimationEvent, TransitionEvent } from '../dom/events';
+import { nodeOf } from '../dom/mirror';
+import { inTreeOrder, type Node } from '../dom/node';
+import { layoutState } from '../layout/flush';
+import type { Handle } from '../native';
 
 interface AnimationNotice {
   node: Handle;
@@ -18,8 +18,13 @@ type Addressed = AnimationNotice & { target: Node };
 
 /** The notices of one layout pass, by element in tree order and then by animation. */
 function ordered(json: string): Addressed[] {
-  const notices = (JSON.parse(json) as AnimationNotice[]).map((notice) => ({ ...notice, target: nodeOf(notice.node)! }));
-  const byTarget = [...Map.groupBy(notices, ({ target }) => target)].filter(([target]) => target).sort(([a], [b]) => inTreeOrder(a, b));
+  const notices = (JSON.parse(json) as AnimationNotice[]).map((notice) => ({
+    ...notice,
+    target: nodeOf(notice.node)!,
+  }));
+  const byTarget = [...Map.groupBy(notices, ({ target }) => target)]
+    .filter(([target]) => target)
+    .sort(([a], [b]) => inTreeOrder(a, b));
   return byTarget.flatMap(([, own]) => [...Map.groupBy(own, ({ name }) => name).values()].flat());
 }
 
@@ -29,6 +34,6 @@ export function deliverAnimationEvents(): void {
   for (const { target, event, name, elapsed: elapsedTime } of layoutState.notices.splice(0).flatMap(ordered)) {
     if (!target.isConnected) continue;
     const init = { bubbles: true, elapsedTime, animationName: name, propertyName: name };
-    fire(target, event.startsWith("animation") ? new AnimationEvent(event, init) : new TransitionEvent(event, init));
+    fire(target, event.startsWith('animation') ? new AnimationEvent(event, init) : new TransitionEvent(event, init));
   }
 }

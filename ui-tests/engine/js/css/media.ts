@@ -1,10 +1,10 @@
 /** The viewport's size, and `matchMedia`. */
 
-import { current } from "../dom/current";
-import { defineHandlers, Event, EventTarget, fire } from "../dom/event-target";
-import { MediaQueryListEvent } from "../dom/events";
-import { layoutState } from "../layout/flush";
-import { native } from "../native";
+import { current } from '../dom/current';
+import { defineHandlers, Event, EventTarget, fire } from '../dom/event-target';
+import { MediaQueryListEvent } from '../dom/events';
+import { layoutState } from '../layout/flush';
+import { native } from '../native';
 
 type Listener = (event: Event) => unknown;
 
@@ -13,19 +13,19 @@ const lists = new Map<string, { list: MediaQueryList; matched: boolean }>();
 let resized = false;
 
 export class MediaQueryList extends EventTarget {
-  media = "";
+  media = '';
 
   get matches(): boolean {
     return native.matchMedia(this.media);
   }
   addListener(listener: Listener): void {
-    this.addEventListener("change", listener);
+    this.addEventListener('change', listener);
   }
   removeListener(listener: Listener): void {
-    this.removeEventListener("change", listener);
+    this.removeEventListener('change', listener);
   }
 }
-defineHandlers(MediaQueryList.prototype, "change");
+defineHandlers(MediaQueryList.prototype, 'change');
 
 export function matchMedia(query: string): MediaQueryList {
   const media = String(query);
@@ -45,11 +45,11 @@ export function setViewport(viewport: typeof current.viewport): void {
 export function deliverMediaChanges(): void {
   if (!resized) return;
   resized = false;
-  if (current.document.readyState === "complete") fire(current.window, new Event("resize"));
+  if (current.document.readyState === 'complete') fire(current.window, new Event('resize'));
   for (const entry of lists.values()) {
     const { media, matches } = entry.list;
     if (matches === entry.matched) continue;
     entry.matched = matches;
-    fire(entry.list, new MediaQueryListEvent("change", { media, matches }));
+    fire(entry.list, new MediaQueryListEvent('change', { media, matches }));
   }
 }

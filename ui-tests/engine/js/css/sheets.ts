@@ -1,12 +1,12 @@
 /** Style sheets. The engine orders its own by node number, so they are handed over as one list in document order. */
 
-import { current } from "../dom/current";
-import type { Element } from "../dom/element";
-import { inTreeOrder } from "../dom/node";
-import { beforeLayout, layoutState } from "../layout/flush";
-import { native } from "../native";
-import { type SheetText, withImports } from "./imports";
-import { emulatePseudoClasses, syncPseudoClasses } from "./pseudo-classes";
+import { current } from '../dom/current';
+import type { Element } from '../dom/element';
+import { inTreeOrder } from '../dom/node';
+import { beforeLayout, layoutState } from '../layout/flush';
+import { native } from '../native';
+import { type SheetText, withImports } from './imports';
+import { emulatePseudoClasses, syncPseudoClasses } from './pseudo-classes';
 
 export const sheetOwners = new Set<Element & { sheet: CSSStyleSheet | null }>();
 let changed = false;
@@ -20,9 +20,9 @@ function splitRules(text: string): string[] {
   const rules = [];
   let [depth, start] = [0, 0];
   for (const { 0: token, index } of text.matchAll(/\/\*[^]*?\*\/|"(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'|\\.|[{}();]/g)) {
-    if (token === "{" || token === "(") depth++;
-    else if (token === "}" || token === ")") depth--;
-    if (depth !== 0 || (token !== "}" && token !== ";")) continue;
+    if (token === '{' || token === '(') depth++;
+    else if (token === '}' || token === ')') depth--;
+    if (depth !== 0 || (token !== '}' && token !== ';')) continue;
     rules.push(text.slice(start, index + 1).trim());
     start = index + 1;
   }
@@ -32,7 +32,7 @@ function splitRules(text: string): string[] {
 export class CSSStyleSheet {
   ownerNode: Element | null = null;
   _baseUrl = current.href;
-  _text = "";
+  _text = '';
   /** The rules, once something has asked for them. From then on they stand in for the text. */
   _rules?: { cssText: string }[];
   _disabled = false;
@@ -53,7 +53,7 @@ export class CSSStyleSheet {
     sheetsChanged();
   }
   insertRule(cssText: string, index = 0): number {
-    if (index > this.cssRules.length) throw new DOMException(`there is no rule ${index}`, "IndexSizeError");
+    if (index > this.cssRules.length) throw new DOMException(`there is no rule ${index}`, 'IndexSizeError');
     this.cssRules.splice(index, 0, { cssText });
     this._edited();
     return index;
@@ -77,10 +77,13 @@ export class CSSStyleSheet {
   }
   /** The text as the engine gets it, after that of the sheets it imports. */
   _prepare(): SheetText[] {
-    this._prepared ??= withImports((this._rules?.map((rule) => rule.cssText).join("\n") ?? this._text).toWellFormed(), this._baseUrl)
+    this._prepared ??= withImports(
+      (this._rules?.map((rule) => rule.cssText).join('\n') ?? this._text).toWellFormed(),
+      this._baseUrl,
+    )
       .filter(({ text }) => /\S/.test(text))
       .map(({ text, url }) => ({ text: emulatePseudoClasses(text), url }));
-    const media = this.ownerNode?.getAttribute("media");
+    const media = this.ownerNode?.getAttribute('media');
     return media ? this._prepared.map(({ text, url }) => ({ text: `@media ${media} {${text}}`, url })) : this._prepared;
   }
 }

@@ -1,6 +1,6 @@
 /** `NodeList` and `HTMLCollection`, as snapshots, and `DOMTokenList`. */
 
-import type { Element } from "./element";
+import type { Element } from './element';
 
 export class NodeList<T> extends Array<T> {
   static override get [Symbol.species](): ArrayConstructor {
@@ -13,7 +13,7 @@ export class NodeList<T> extends Array<T> {
 
 export class HTMLCollection<T extends Element> extends NodeList<T> {
   namedItem(name: string): T | null {
-    return this.find((element) => element.id === name || element.getAttribute("name") === name) ?? null;
+    return this.find((element) => element.id === name || element.getAttribute('name') === name) ?? null;
   }
 }
 
@@ -27,8 +27,8 @@ export function collection<T extends Element>(items: T[]): HTMLCollection<T> {
 
 function checked(token: string): string {
   const text = String(token);
-  if (text === "") throw new DOMException("a token cannot be empty", "SyntaxError");
-  if (/\s/.test(text)) throw new DOMException(`the token "${text}" contains white space`, "InvalidCharacterError");
+  if (text === '') throw new DOMException('a token cannot be empty', 'SyntaxError');
+  if (/\s/.test(text)) throw new DOMException(`the token "${text}" contains white space`, 'InvalidCharacterError');
   return text;
 }
 
@@ -47,7 +47,7 @@ export class DOMTokenList {
     return [...new Set(this.value.split(/\s+/).filter(Boolean))];
   }
   get value(): string {
-    return this._element.getAttribute(this._attribute) ?? "";
+    return this._element.getAttribute(this._attribute) ?? '';
   }
   set value(value: string) {
     this._element.setAttribute(this._attribute, value);
@@ -65,21 +65,22 @@ export class DOMTokenList {
     return this._supported.includes(token);
   }
   add(...tokens: string[]): void {
-    this.value = [...new Set([...this._tokens, ...tokens.map(checked)])].join(" ");
+    this.value = [...new Set([...this._tokens, ...tokens.map(checked)])].join(' ');
   }
   remove(...tokens: string[]): void {
     const gone = tokens.map(checked);
-    if (this._element.hasAttribute(this._attribute)) this.value = this._tokens.filter((t) => !gone.includes(t)).join(" ");
+    if (this._element.hasAttribute(this._attribute))
+      this.value = this._tokens.filter((t) => !gone.includes(t)).join(' ');
   }
   toggle(token: string, force?: boolean): boolean {
     const present = this.contains(checked(token));
     const wanted = force === undefined ? !present : Boolean(force);
-    if (wanted !== present) this[wanted ? "add" : "remove"](token);
+    if (wanted !== present) this[wanted ? 'add' : 'remove'](token);
     return wanted;
   }
   replace(token: string, replacement: string): boolean {
     if (!this.contains(token)) return false;
-    this.value = this._tokens.map((each) => (each === token ? checked(replacement) : each)).join(" ");
+    this.value = this._tokens.map((each) => (each === token ? checked(replacement) : each)).join(' ');
     return true;
   }
   forEach(callback: (token: string, index: number) => void): void {

@@ -1,20 +1,20 @@
 /** `Element`: attributes, markup and selectors. Its boxes are in `layout/box-element`, which it extends. */
 
-import { type CSSStyleDeclaration, inlineStyle } from "../css/declaration";
-import { BoxElement } from "../layout/box-element";
-import { type Handle, native } from "../native";
-import { DOMTokenList } from "./collections";
-import { current } from "./current";
-import { defineHandlers } from "./event-target";
-import { GLOBAL_EVENTS } from "./events";
-import { blur, focus, type FocusOptions, tabIndexOf } from "./focus";
-import { exposeFields, inheritAsOwn } from "./interfaces";
-import { HTML, parseMarkup, serialize, serializeChildren } from "./markup";
-import { mirrorAttribute } from "./mirror";
-import { mutationObservers, recordMutation } from "./mutations";
-import { ELEMENT_NODE, elementAncestry, Node, replaceAll } from "./node";
-import { datasetOf, reflect } from "./reflection";
-import { matches } from "./selectors";
+import { type CSSStyleDeclaration, inlineStyle } from '../css/declaration';
+import { BoxElement } from '../layout/box-element';
+import { type Handle, native } from '../native';
+import { DOMTokenList } from './collections';
+import { current } from './current';
+import { defineHandlers } from './event-target';
+import { GLOBAL_EVENTS } from './events';
+import { blur, focus, type FocusOptions, tabIndexOf } from './focus';
+import { exposeFields, inheritAsOwn } from './interfaces';
+import { HTML, parseMarkup, serialize, serializeChildren } from './markup';
+import { mirrorAttribute } from './mirror';
+import { mutationObservers, recordMutation } from './mutations';
+import { ELEMENT_NODE, elementAncestry, Node, replaceAll } from './node';
+import { datasetOf, reflect } from './reflection';
+import { matches } from './selectors';
 
 export interface Attribute {
   name: string;
@@ -22,7 +22,7 @@ export interface Attribute {
   value: string;
 }
 
-const ADJACENT = { beforebegin: "before", afterbegin: "prepend", beforeend: "append", afterend: "after" } as const;
+const ADJACENT = { beforebegin: 'before', afterbegin: 'prepend', beforeend: 'append', afterend: 'after' } as const;
 type Position = keyof typeof ADJACENT;
 
 export class Element extends BoxElement {
@@ -85,12 +85,12 @@ export class Element extends BoxElement {
   }
   _store(name: string, value: string | null): void {
     const oldValue = this._attributes.get(name) ?? null;
-    if (mutationObservers.size > 0) recordMutation({ type: "attributes", target: this, attributeName: name, oldValue });
+    if (mutationObservers.size > 0) recordMutation({ type: 'attributes', target: this, attributeName: name, oldValue });
     if (value === oldValue) return;
     if (value === null) this._attributes.delete(name);
     else this._attributes.set(name, value);
     mirrorAttribute(this, name, value !== null && this._mirrorValue ? this._mirrorValue(name, value) : value);
-    if (name.startsWith("on") && name in Element.prototype) setInlineHandler(this, name, value);
+    if (name.startsWith('on') && name in Element.prototype) setInlineHandler(this, name, value);
     this._attributeChanged?.(name, value);
   }
 
@@ -117,7 +117,7 @@ export class Element extends BoxElement {
   }
   toggleAttribute(name: string, force: boolean = !this.hasAttribute(name)): boolean {
     if (!force) this.removeAttribute(name);
-    else if (!this.hasAttribute(name)) this.setAttribute(name, "");
+    else if (!this.hasAttribute(name)) this.setAttribute(name, '');
     return Boolean(force);
   }
   getAttributeNS(_namespace: string | null, name: string): string | null {
@@ -131,7 +131,7 @@ export class Element extends BoxElement {
   }
 
   get classList(): DOMTokenList {
-    return new DOMTokenList(this, "class");
+    return new DOMTokenList(this, 'class');
   }
   get dataset(): Record<string, string | undefined> {
     return (this._dataset ??= datasetOf(this));
@@ -146,7 +146,7 @@ export class Element extends BoxElement {
     return tabIndexOf(this) ?? -1;
   }
   set tabIndex(value: number) {
-    this.setAttribute("tabindex", value);
+    this.setAttribute('tabindex', value);
   }
   focus(options?: FocusOptions): void {
     focus(this, options);
@@ -166,7 +166,7 @@ export class Element extends BoxElement {
     return serializeChildren(this);
   }
   set innerHTML(html: string | null) {
-    replaceAll(this._container, html === "" || html === null ? null : parseMarkup(String(html), this));
+    replaceAll(this._container, html === '' || html === null ? null : parseMarkup(String(html), this));
   }
   get outerHTML(): string {
     return serialize(this);
@@ -176,7 +176,7 @@ export class Element extends BoxElement {
   }
   insertAdjacentElement<T extends Node | string>(position: Position, content: T): T {
     const method = ADJACENT[position.toLowerCase() as Position];
-    if (!method) throw new DOMException(`"${position}" is not a position`, "SyntaxError");
+    if (!method) throw new DOMException(`"${position}" is not a position`, 'SyntaxError');
     this[method](content);
     return content;
   }
@@ -190,18 +190,18 @@ export class Element extends BoxElement {
 }
 
 function setInlineHandler(element: Element, name: string, body: string | null): void {
-  const handler = (event: unknown): unknown => new Function("event", body!).call(element, event);
+  const handler = (event: unknown): unknown => new Function('event', body!).call(element, event);
   Reflect.set(element, name, body === null ? null : handler);
 }
 
-exposeFields(Element.prototype, "localName namespaceURI");
+exposeFields(Element.prototype, 'localName namespaceURI');
 inheritAsOwn(Element, Node);
-reflect(Element, { strings: "id className=class slot role" });
+reflect(Element, { strings: 'id className=class slot role' });
 defineHandlers(Element.prototype, GLOBAL_EVENTS);
 
 export class SVGElement extends Element {
   get ownerSVGElement(): Element | null {
-    return this.parentElement?.closest("svg") ?? null;
+    return this.parentElement?.closest('svg') ?? null;
   }
 }
 

@@ -1,7 +1,7 @@
 /** `Event`, `EventTarget` and the DOM standard's dispatch algorithm. */
 
-import { invoke } from "../loop/callbacks";
-import { clock } from "../loop/tasks";
+import { invoke } from '../loop/callbacks';
+import { clock } from '../loop/tasks';
 
 export interface EventInit {
   bubbles?: boolean;
@@ -90,7 +90,7 @@ export class EventTarget {
     if (listeners.some((other) => other.callback === callback && other.capture === Boolean(capture))) return;
     // Lists are replaced, never changed, so a dispatch in progress keeps the one that it started with.
     this._listeners.set(type, [...listeners, { callback, capture: Boolean(capture), once, passive, removed: false }]);
-    signal?.addEventListener("abort", () => this.removeEventListener(type, callback, capture));
+    signal?.addEventListener('abort', () => this.removeEventListener(type, callback, capture));
   }
 
   removeEventListener(type: string, callback: Callback | null, options?: Options): void {
@@ -103,8 +103,8 @@ export class EventTarget {
   }
 
   dispatchEvent(event: Event): boolean {
-    if (!(event instanceof Event)) throw new TypeError("dispatchEvent needs an Event");
-    if (event.eventPhase !== 0) throw new DOMException("the event is already being dispatched", "InvalidStateError");
+    if (!(event instanceof Event)) throw new TypeError('dispatchEvent needs an Event');
+    if (event.eventPhase !== 0) throw new DOMException('the event is already being dispatched', 'InvalidStateError');
     event.isTrusted = false;
     return dispatch(this, event);
   }
@@ -119,7 +119,7 @@ export class EventTarget {
 }
 
 function flatten(options: Options | undefined): Exclude<Options, boolean> {
-  return typeof options === "object" && options !== null ? options : { capture: Boolean(options) };
+  return typeof options === 'object' && options !== null ? options : { capture: Boolean(options) };
 }
 
 const scope = globalThis as { event?: Event };
@@ -137,22 +137,22 @@ function notify(target: EventTarget, event: Event, capture: boolean): void {
   const handler: unknown = capture ? null : Reflect.get(target, `on${event.type}`);
   if (!listeners && !handler) return;
   // Solid redefines `currentTarget` on the events that it delegates, and a plain assignment would then throw.
-  Reflect.set(event, "currentTarget", target);
+  Reflect.set(event, 'currentTarget', target);
   event.eventPhase = target === event._path[0] ? AT_TARGET : capture ? CAPTURING : BUBBLING;
-  if (typeof handler === "function") call(event, () => handler.call(target, event) === false && event.preventDefault());
+  if (typeof handler === 'function') call(event, () => handler.call(target, event) === false && event.preventDefault());
   for (const listener of listeners ?? []) {
     if (event._stoppedNow) return;
     if (listener.removed || listener.capture !== capture) continue;
     const { callback } = listener;
     if (listener.once) target.removeEventListener(event.type, callback, capture);
     event._passive = listener.passive;
-    call(event, () => (typeof callback === "function" ? callback.call(target, event) : callback.handleEvent(event)));
+    call(event, () => (typeof callback === 'function' ? callback.call(target, event) : callback.handleEvent(event)));
     event._passive = false;
   }
 }
 
 function startActivation(path: EventTarget[], event: Event): Activation | undefined {
-  if (event.type !== "click" || !("button" in event)) return undefined;
+  if (event.type !== 'click' || !('button' in event)) return undefined;
   for (const target of event.bubbles ? path : path.slice(0, 1)) {
     const activation = target._activate?.(event);
     if (activation) return activation;
@@ -164,13 +164,13 @@ function dispatch(target: EventTarget, event: Event): boolean {
   const path: EventTarget[] = [];
   for (let next: EventTarget | null = target; next; next = next._eventParent()) path.push(next);
   // An element's `load` stops at the document, so that the window's listeners hear only the page's own.
-  if (event.type === "load" && path.length > 1) path.pop();
-  Reflect.set(event, "target", target);
+  if (event.type === 'load' && path.length > 1) path.pop();
+  Reflect.set(event, 'target', target);
   event._path = path;
   const activation = startActivation(path, event);
   for (let index = path.length - 1; index >= 0; index--) notify(path[index], event, true);
   for (let index = 0; index < (event.bubbles ? path.length : 1); index++) notify(path[index], event, false);
-  Reflect.set(event, "currentTarget", null);
+  Reflect.set(event, 'currentTarget', null);
   event.eventPhase = 0;
   event._path = [];
   event.cancelBubble = event._stoppedNow = false;

@@ -1,15 +1,15 @@
 /** Which element has the focus, how it moves, and the order that Tab follows. */
 
-import { computedValue } from "../css/declaration";
-import { flushLayout } from "../layout/flush";
-import { scrollIntoView } from "../layout/scroll";
-import { native } from "../native";
-import { current } from "./current";
-import type { Element } from "./element";
-import { fire } from "./event-target";
-import { FocusEvent } from "./events";
-import { mirrorState } from "./mirror";
-import { descendants, elementAncestry, inTreeOrder, removal } from "./node";
+import { computedValue } from '../css/declaration';
+import { flushLayout } from '../layout/flush';
+import { scrollIntoView } from '../layout/scroll';
+import { native } from '../native';
+import { current } from './current';
+import type { Element } from './element';
+import { fire } from './event-target';
+import { FocusEvent } from './events';
+import { mirrorState } from './mirror';
+import { descendants, elementAncestry, inTreeOrder, removal } from './node';
 
 export interface FocusOptions {
   preventScroll?: boolean;
@@ -22,7 +22,7 @@ interface Focusable extends Element {
   select?(): void;
 }
 
-const CONTROLS = new Set(["button", "input", "select", "textarea", "summary"]);
+const CONTROLS = new Set(['button', 'input', 'select', 'textarea', 'summary']);
 
 export const focusState = {
   /** Whether the last input came from the keyboard, which is when `:focus-visible` matches. */
@@ -39,32 +39,32 @@ let focusedHandle = -1;
 
 export function focusedElement(): Element | null {
   if (focused && !focused.isConnected) {
-    mirrorState(focused, "focus", false);
+    mirrorState(focused, 'focus', false);
     focused = null;
   }
   if (focused && focused._handle !== focusedHandle) {
     focusedHandle = focused._handle;
-    mirrorState(focused, "focus", true);
+    mirrorState(focused, 'focus', true);
   }
   return focused;
 }
 
 /** The element's place in the Tab order, or undefined if it cannot take the focus. */
 export function tabIndexOf(element: Element): number | undefined {
-  const explicit = Number.parseInt(element.getAttribute("tabindex") ?? "", 10);
+  const explicit = Number.parseInt(element.getAttribute('tabindex') ?? '', 10);
   if (!Number.isNaN(explicit)) return explicit;
-  return CONTROLS.has(element.localName) || (element.localName === "a" && element.hasAttribute("href")) ? 0 : undefined;
+  return CONTROLS.has(element.localName) || (element.localName === 'a' && element.hasAttribute('href')) ? 0 : undefined;
 }
 
 export function isInert(element: Element): boolean {
   const modal = focusState.modals.findLast((dialog) => dialog.isConnected);
-  return (modal && !modal.contains(element)) || elementAncestry(element).some((each) => each.hasAttribute("inert"));
+  return (modal && !modal.contains(element)) || elementAncestry(element).some((each) => each.hasAttribute('inert'));
 }
 
 export function isFocusable(element: Element): boolean {
   if (tabIndexOf(element) === undefined || !element.isConnected || element._disabled || isInert(element)) return false;
   flushLayout();
-  return native.rects(element._handle).length > 0 && computedValue(element, "visibility") === "visible";
+  return native.rects(element._handle).length > 0 && computedValue(element, 'visibility') === 'visible';
 }
 
 function announce(target: Element, type: string, bubbling: string, relatedTarget: Element | null): void {
@@ -77,24 +77,24 @@ export function moveFocus(next: Focusable | null): void {
   if (previous === next) return;
   if (previous) {
     focused = null;
-    mirrorState(previous, "focus", false);
+    mirrorState(previous, 'focus', false);
     previous._focusChanged?.(false);
-    announce(previous, "blur", "focusout", next);
+    announce(previous, 'blur', 'focusout', next);
     // A listener that moved the focus itself has the last word.
     if (focusedElement()) return;
   }
   if (!next?.isConnected) return;
   focused = next;
   focusedHandle = next._handle;
-  mirrorState(next, "focus", true);
+  mirrorState(next, 'focus', true);
   next._focusChanged?.(true);
-  announce(next, "focus", "focusin", previous);
+  announce(next, 'focus', 'focusin', previous);
 }
 
 export function focus(element: Element, options?: FocusOptions): void {
   if (element === focusedElement() || !isFocusable(element)) return;
   moveFocus(element);
-  if (!options?.preventScroll) scrollIntoView(element, { block: "nearest", inline: "nearest", behavior: "instant" });
+  if (!options?.preventScroll) scrollIntoView(element, { block: 'nearest', inline: 'nearest', behavior: 'instant' });
 }
 
 export function blur(element: Element): void {
@@ -125,6 +125,6 @@ export function focusNext(backwards: boolean): void {
   const next: Focusable | undefined = stops[start ? stops.indexOf(start) + 1 : 0];
   focusState.startingPoint = null;
   if (!next) return moveFocus(null);
-  if (next.localName === "input") next.select?.();
+  if (next.localName === 'input') next.select?.();
   focus(next);
 }

@@ -4,7 +4,7 @@ type Class = { prototype: object };
 
 /** Adds getters for fields that are kept on each instance, where they are faster to read. */
 export function exposeFields(prototype: object, names: string): void {
-  for (const name of names.split(" ")) {
+  for (const name of names.split(' ')) {
     Object.defineProperty(prototype, name, {
       configurable: true,
       get(this: object): unknown {

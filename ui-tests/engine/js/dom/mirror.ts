@@ -3,10 +3,10 @@
  * document frees its native memory at once, whatever the garbage collector does.
  */
 
-import { layoutState } from "../layout/flush";
-import { type ElementState, type Handle, NONE, native } from "../native";
-import type { Element } from "./element";
-import type { Node } from "./node";
+import { layoutState } from '../layout/flush';
+import { type ElementState, type Handle, NONE, native } from '../native';
+import type { Element } from './element';
+import type { Node } from './node';
 
 /** Layout recurses over the tree, so its depth must be bounded. Browsers' parsers stop at half of this. */
 const MAX_DEPTH = 1024;

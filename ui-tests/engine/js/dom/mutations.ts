@@ -1,7 +1,7 @@
 /** `MutationObserver`. */
 
-import { invoke } from "../loop/callbacks";
-import type { Node } from "./node";
+import { invoke } from '../loop/callbacks';
+import type { Node } from './node';
 
 interface ObserveOptions {
   childList?: boolean;
@@ -14,7 +14,7 @@ interface ObserveOptions {
 }
 
 export class MutationRecord {
-  declare type: "childList" | "attributes" | "characterData";
+  declare type: 'childList' | 'attributes' | 'characterData';
   declare target: Node;
   addedNodes: Node[] = [];
   removedNodes: Node[] = [];
@@ -25,7 +25,7 @@ export class MutationRecord {
   oldValue: string | null = null;
 }
 
-type Change = Pick<MutationRecord, "type" | "target"> & Partial<MutationRecord>;
+type Change = Pick<MutationRecord, 'type' | 'target'> & Partial<MutationRecord>;
 type Callback = (records: MutationRecord[], observer: MutationObserver) => void;
 
 /** The observers that watch something. While it is empty, mutations skip their records altogether. */
@@ -44,7 +44,7 @@ export class MutationObserver {
     const attributes = options.attributes ?? Boolean(options.attributeOldValue || options.attributeFilter);
     const characterData = options.characterData ?? Boolean(options.characterDataOldValue);
     if (!options.childList && !attributes && !characterData) {
-      throw new TypeError("observe needs one of childList, attributes and characterData");
+      throw new TypeError('observe needs one of childList, attributes and characterData');
     }
     this._targets.set(target, { ...options, attributes, characterData });
     mutationObservers.add(this);
@@ -65,7 +65,8 @@ function interest(observer: MutationObserver, change: Change): ObserveOptions | 
   for (let node: Node | null = change.target; node; node = node.parentNode) {
     const options = observer._targets.get(node);
     if (!options?.[change.type] || (node !== change.target && !options.subtree)) continue;
-    if (change.type !== "attributes" || (options.attributeFilter?.includes(change.attributeName!) ?? true)) return options;
+    if (change.type !== 'attributes' || (options.attributeFilter?.includes(change.attributeName!) ?? true))
+      return options;
   }
   return undefined;
 }
@@ -80,7 +81,8 @@ export function recordMutation(change: Change): void {
     const options = interest(observer, change);
     if (!options) continue;
     const record = Object.assign(new MutationRecord(), change);
-    if (!(change.type === "attributes" ? options.attributeOldValue : options.characterDataOldValue)) record.oldValue = null;
+    if (!(change.type === 'attributes' ? options.attributeOldValue : options.characterDataOldValue))
+      record.oldValue = null;
     if (observer._records.push(record) === 1) queueMicrotask(() => deliver(observer));
   }
 }

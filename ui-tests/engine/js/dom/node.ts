@@ -1,14 +1,14 @@
 /** `Node`: the tree's links and the operations that change them. */
 
-import { type Handle, NONE } from "../native";
-import { type NodeList, nodeList } from "./collections";
-import { current } from "./current";
-import type { Document } from "./document";
-import type { Element } from "./element";
-import { EventTarget } from "./event-target";
-import { exposeFields } from "./interfaces";
-import { connect, disconnect, disconnectChildren } from "./mirror";
-import { mutationObservers, recordMutation } from "./mutations";
+import { type Handle, NONE } from '../native';
+import { type NodeList, nodeList } from './collections';
+import { current } from './current';
+import type { Document } from './document';
+import type { Element } from './element';
+import { EventTarget } from './event-target';
+import { exposeFields } from './interfaces';
+import { connect, disconnect, disconnectChildren } from './mirror';
+import { mutationObservers, recordMutation } from './mutations';
 
 export const [ELEMENT_NODE, TEXT_NODE, COMMENT_NODE, DOCUMENT_NODE, DOCUMENT_FRAGMENT_NODE] = [1, 3, 8, 9, 11];
 const [DISCONNECTED, PRECEDING, FOLLOWING, CONTAINS, CONTAINED_BY] = [1, 2, 4, 8, 16];
@@ -52,15 +52,15 @@ export abstract class Node extends EventTarget {
   }
   set nodeValue(_value: string | null) {}
   get textContent(): string {
-    let text = "";
+    let text = '';
     for (let child = this.firstChild; child; child = child.nextSibling) {
       if (child.nodeType !== COMMENT_NODE) text += child.textContent;
     }
     return text;
   }
   set textContent(value: string | null) {
-    const text = String(value ?? "");
-    replaceAll(this, text === "" ? null : current.document.createTextNode(text));
+    const text = String(value ?? '');
+    replaceAll(this, text === '' ? null : current.document.createTextNode(text));
   }
 
   override _eventParent(): EventTarget | null {
@@ -99,7 +99,8 @@ export abstract class Node extends EventTarget {
   }
   cloneNode(deep = false): this {
     const copy = this._copy();
-    if (deep) for (let child = this.firstChild; child; child = child.nextSibling) link(copy, child.cloneNode(true), null);
+    if (deep)
+      for (let child = this.firstChild; child; child = child.nextSibling) link(copy, child.cloneNode(true), null);
     return copy as this;
   }
   normalize(): void {
@@ -107,7 +108,7 @@ export abstract class Node extends EventTarget {
       const previous = child.previousSibling;
       if (child.nodeType !== TEXT_NODE) child.normalize();
       else if (previous?.nodeType === TEXT_NODE) previous.nodeValue += this.removeChild(child).textContent;
-      else if (child.nodeValue === "") detach(child);
+      else if (child.nodeValue === '') detach(child);
     }
   }
   compareDocumentPosition(other: Node): number {
@@ -130,9 +131,9 @@ const constants = {
   DOCUMENT_POSITION_CONTAINS: CONTAINS,
   DOCUMENT_POSITION_CONTAINED_BY: CONTAINED_BY,
 };
-exposeFields(Node.prototype, "parentNode firstChild lastChild previousSibling nextSibling");
+exposeFields(Node.prototype, 'parentNode firstChild lastChild previousSibling nextSibling');
 // Libraries take these getters from `Node.prototype` itself, and call them on nodes of any kind.
-for (const name of ["nodeType", "nodeName"] as const) {
+for (const name of ['nodeType', 'nodeName'] as const) {
   Object.defineProperty(Node.prototype, name, {
     get(this: Node): unknown {
       return this[name];
@@ -185,7 +186,7 @@ export function inTreeOrder(a: Node, b: Node): number {
 }
 
 function requireChild(parent: Node, child: Node): void {
-  if (child?.parentNode !== parent) throw new DOMException("the node is not a child of this node", "NotFoundError");
+  if (child?.parentNode !== parent) throw new DOMException('the node is not a child of this node', 'NotFoundError');
 }
 
 /** Joins a parentless node to a parent, and tells nobody. */
@@ -219,7 +220,7 @@ export function detach(child: Node): void {
   const { parentNode: target, previousSibling, nextSibling } = child;
   if (!target) return;
   if (mutationObservers.size > 0) {
-    recordMutation({ type: "childList", target, removedNodes: [child], previousSibling, nextSibling });
+    recordMutation({ type: 'childList', target, removedNodes: [child], previousSibling, nextSibling });
   }
   if (child._handle !== NONE) disconnect(child);
   unlink(target, child);
@@ -230,7 +231,7 @@ function insert<T extends Node>(target: Node, child: T, before: Node | null): T 
   if (!(child instanceof Node)) throw new TypeError(`only a Node can be inserted, not ${String(child)}`);
   if (before) requireChild(target, before);
   if (child === target || (child.firstChild && child.contains(target))) {
-    throw new DOMException("a node cannot be put inside itself", "HierarchyRequestError");
+    throw new DOMException('a node cannot be put inside itself', 'HierarchyRequestError');
   }
   const nextSibling = before === child ? child.nextSibling : before;
   const addedNodes = child.nodeType === DOCUMENT_FRAGMENT_NODE ? childrenOf(child) : [child];
@@ -240,7 +241,13 @@ function insert<T extends Node>(target: Node, child: T, before: Node | null): T 
     if (target._handle !== NONE) connect(node);
   }
   if (mutationObservers.size > 0 && addedNodes.length > 0) {
-    recordMutation({ type: "childList", target, addedNodes, previousSibling: addedNodes[0].previousSibling, nextSibling });
+    recordMutation({
+      type: 'childList',
+      target,
+      addedNodes,
+      previousSibling: addedNodes[0].previousSibling,
+      nextSibling,
+    });
   }
   target._childrenChanged?.();
   return child;
@@ -251,7 +258,7 @@ export function replaceAll(target: Node, child: Node | null): void {
   if (target._handle !== NONE) removal.before(target, false);
   if (target.firstChild) {
     const removedNodes = childrenOf(target);
-    if (mutationObservers.size > 0) recordMutation({ type: "childList", target, removedNodes });
+    if (mutationObservers.size > 0) recordMutation({ type: 'childList', target, removedNodes });
     if (target._handle !== NONE) disconnectChildren(target);
     for (const node of removedNodes) unlink(target, node);
     target._childrenChanged?.();

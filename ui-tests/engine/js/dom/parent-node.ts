@@ -1,13 +1,13 @@
 /** The members that elements, text, fragments and the document share, and the node types other than elements. */
 
-import { layoutState } from "../layout/flush";
-import { type Handle, NONE, native } from "../native";
-import { collection, type HTMLCollection, type NodeList, nodeList } from "./collections";
-import type { Element } from "./element";
-import { mutationObservers, recordMutation } from "./mutations";
-import { childrenOf, descendants, detach, isElement, Node, replaceAll } from "./node";
-import { COMMENT_NODE, DOCUMENT_FRAGMENT_NODE, TEXT_NODE } from "./node";
-import { query } from "./selectors";
+import { layoutState } from '../layout/flush';
+import { type Handle, NONE, native } from '../native';
+import { collection, type HTMLCollection, type NodeList, nodeList } from './collections';
+import type { Element } from './element';
+import { mutationObservers, recordMutation } from './mutations';
+import { childrenOf, descendants, detach, isElement, Node, replaceAll } from './node';
+import { COMMENT_NODE, DOCUMENT_FRAGMENT_NODE, TEXT_NODE } from './node';
+import { query } from './selectors';
 
 type Content = Node | string;
 
@@ -19,17 +19,17 @@ function toNode(contents: Content[]): Node {
   return fragment;
 }
 
-function elementFrom(start: Node | null, direction: "nextSibling" | "previousSibling"): Element | null {
+function elementFrom(start: Node | null, direction: 'nextSibling' | 'previousSibling'): Element | null {
   for (let node = start; node; node = node[direction]) if (isElement(node)) return node;
   return null;
 }
 
 export abstract class ChildNode extends Node {
   get nextElementSibling(): Element | null {
-    return elementFrom(this.nextSibling, "nextSibling");
+    return elementFrom(this.nextSibling, 'nextSibling');
   }
   get previousElementSibling(): Element | null {
-    return elementFrom(this.previousSibling, "previousSibling");
+    return elementFrom(this.previousSibling, 'previousSibling');
   }
   remove(): void {
     detach(this);
@@ -56,10 +56,10 @@ export abstract class ParentNode extends ChildNode {
     return this.children.length;
   }
   get firstElementChild(): Element | null {
-    return elementFrom(this.firstChild, "nextSibling");
+    return elementFrom(this.firstChild, 'nextSibling');
   }
   get lastElementChild(): Element | null {
-    return elementFrom(this.lastChild, "previousSibling");
+    return elementFrom(this.lastChild, 'previousSibling');
   }
   append(...contents: Content[]): void {
     this.appendChild(toNode(contents));
@@ -78,7 +78,7 @@ export abstract class ParentNode extends ChildNode {
   }
   getElementsByTagName(name: string): HTMLCollection<Element> {
     const wanted = name.toLowerCase();
-    return collection(descendants(this, (element) => name === "*" || element.localName.toLowerCase() === wanted));
+    return collection(descendants(this, (element) => name === '*' || element.localName.toLowerCase() === wanted));
   }
   getElementsByClassName(names: string): HTMLCollection<Element> {
     const wanted = names.trim().split(/\s+/);
@@ -91,13 +91,13 @@ export class DocumentFragment extends ParentNode {
     return DOCUMENT_FRAGMENT_NODE;
   }
   get nodeName(): string {
-    return "#document-fragment";
+    return '#document-fragment';
   }
   getElementById(id: string): Element | null {
     return descendants(this, (element) => element.id === id)[0] ?? null;
   }
   _createMirror(parent: Handle): Handle {
-    return native.createElement(parent, "", "fragment", []);
+    return native.createElement(parent, '', 'fragment', []);
   }
   _copy(): Node {
     return new DocumentFragment();
@@ -107,7 +107,7 @@ export class DocumentFragment extends ParentNode {
 export abstract class CharacterData extends ChildNode {
   _data: string;
 
-  constructor(data: unknown = "") {
+  constructor(data: unknown = '') {
     super();
     this._data = String(data);
   }
@@ -116,8 +116,8 @@ export abstract class CharacterData extends ChildNode {
     return this._data;
   }
   set data(value: unknown) {
-    if (mutationObservers.size > 0) recordMutation({ type: "characterData", target: this, oldValue: this._data });
-    this._data = value === null ? "" : String(value);
+    if (mutationObservers.size > 0) recordMutation({ type: 'characterData', target: this, oldValue: this._data });
+    this._data = value === null ? '' : String(value);
     if (this._handle !== NONE) {
       native.setText(this._handle, this._data.toWellFormed());
       layoutState.dirty = true;
@@ -149,7 +149,7 @@ export class Text extends CharacterData {
     return TEXT_NODE;
   }
   get nodeName(): string {
-    return "#text";
+    return '#text';
   }
   splitText(offset: number): Text {
     const rest = new Text(this._data.slice(offset));
@@ -159,7 +159,7 @@ export class Text extends CharacterData {
   }
   _createMirror(parent: Handle): Handle {
     // Style sheets reach the engine in document order through `css/sheets`, not as the text of their elements.
-    const isSheet = this.parentNode !== null && "sheet" in this.parentNode;
+    const isSheet = this.parentNode !== null && 'sheet' in this.parentNode;
     return isSheet ? native.createComment(parent) : native.createText(parent, this._data.toWellFormed());
   }
   _copy(): Node {
@@ -172,7 +172,7 @@ export class Comment extends CharacterData {
     return COMMENT_NODE;
   }
   get nodeName(): string {
-    return "#comment";
+    return '#comment';
   }
   _createMirror(parent: Handle): Handle {
     return native.createComment(parent);

@@ -1,18 +1,18 @@
 /** The elements that bring in style sheets, scripts and images. */
 
-import { CSSStyleSheet, sheetOwners, sheetsChanged } from "../css/sheets";
-import { runScript } from "../loader/scripts";
-import { reportError } from "../loop/callbacks";
-import { queueTask } from "../loop/tasks";
-import { native } from "../native";
-import { DOMTokenList } from "./collections";
-import { current } from "./current";
-import { Event, fire } from "./event-target";
-import { HTMLElement } from "./html-elements";
-import { reflect } from "./reflection";
+import { CSSStyleSheet, sheetOwners, sheetsChanged } from '../css/sheets';
+import { runScript } from '../loader/scripts';
+import { reportError } from '../loop/callbacks';
+import { queueTask } from '../loop/tasks';
+import { native } from '../native';
+import { DOMTokenList } from './collections';
+import { current } from './current';
+import { Event, fire } from './event-target';
+import { HTMLElement } from './html-elements';
+import { reflect } from './reflection';
 
 function announceLoad(element: HTMLElement, loaded: boolean): void {
-  queueTask(() => fire(element, new Event(loaded ? "load" : "error")));
+  queueTask(() => fire(element, new Event(loaded ? 'load' : 'error')));
 }
 
 abstract class SheetElement extends HTMLElement {
@@ -48,31 +48,31 @@ export class HTMLStyleElement extends SheetElement {
     this._reload();
   }
 }
-reflect(HTMLStyleElement, { strings: "media type" });
+reflect(HTMLStyleElement, { strings: 'media type' });
 
 export class HTMLLinkElement extends SheetElement {
   declare href: string;
 
   get relList(): DOMTokenList {
-    return new DOMTokenList(this, "rel", ["stylesheet", "modulepreload", "preload"]);
+    return new DOMTokenList(this, 'rel', ['stylesheet', 'modulepreload', 'preload']);
   }
   _read(): CSSStyleSheet | null {
-    const text = this.relList.contains("stylesheet") ? native.readText(this.href) : undefined;
+    const text = this.relList.contains('stylesheet') ? native.readText(this.href) : undefined;
     return text === undefined ? null : CSSStyleSheet._owned(this, text, this.href);
   }
   override _mirrorValue(name: string, value: string): string | null {
     // With its `rel` the engine would fetch the sheet a second time.
-    return name === "rel" && value.includes("stylesheet") ? null : value;
+    return name === 'rel' && value.includes('stylesheet') ? null : value;
   }
   override _connected(): void {
     super._connected();
-    if (this.relList.contains("stylesheet")) announceLoad(this, this.sheet !== null);
+    if (this.relList.contains('stylesheet')) announceLoad(this, this.sheet !== null);
   }
   override _attributeChanged(): void {
     this._reload();
   }
 }
-reflect(HTMLLinkElement, { urls: "href", strings: "rel as media type crossOrigin" });
+reflect(HTMLLinkElement, { urls: 'href', strings: 'rel as media type crossOrigin' });
 
 export class HTMLScriptElement extends HTMLElement {
   declare src: string;
@@ -90,7 +90,7 @@ export class HTMLScriptElement extends HTMLElement {
     runScript(this).then(() => announceLoad(this, true), failed);
   }
 }
-reflect(HTMLScriptElement, { urls: "src", strings: "type", booleans: "async defer noModule" });
+reflect(HTMLScriptElement, { urls: 'src', strings: 'type', booleans: 'async defer noModule' });
 
 export class HTMLImageElement extends HTMLElement {
   declare src: string;
@@ -104,25 +104,25 @@ export class HTMLImageElement extends HTMLElement {
     return this._size[1] ?? 0;
   }
   async decode(): Promise<void> {
-    if (native.imageSize(this.src).length === 0) throw new DOMException("the image cannot be decoded", "EncodingError");
+    if (native.imageSize(this.src).length === 0) throw new DOMException('the image cannot be decoded', 'EncodingError');
   }
   override _attributeChanged(name: string, value: string | null): void {
-    if (name !== "src" || value === null) return;
+    if (name !== 'src' || value === null) return;
     this.complete = false;
     queueTask(() => {
       if (this.complete) return;
       this._size = native.imageSize(this.src);
       this.complete = true;
-      fire(this, new Event(this._size.length > 0 ? "load" : "error"));
+      fire(this, new Event(this._size.length > 0 ? 'load' : 'error'));
     });
   }
 }
-reflect(HTMLImageElement, { urls: "src", strings: "alt srcset sizes loading crossOrigin", integers: "width height" });
+reflect(HTMLImageElement, { urls: 'src', strings: 'alt srcset sizes loading crossOrigin', integers: 'width height' });
 
 /** Frames and canvases take up their space and stay empty. */
 export class EmptyElement extends HTMLElement {
   override _mirrorValue(name: string, value: string): string | null {
-    return name === "src" || name === "srcdoc" ? null : value;
+    return name === 'src' || name === 'srcdoc' ? null : value;
   }
 }
 
@@ -130,7 +130,7 @@ export class HTMLIFrameElement extends EmptyElement {}
 
 export class HTMLCanvasElement extends EmptyElement {
   getContext(): never {
-    throw new DOMException("HTMLCanvasElement.getContext is not supported by this host", "NotSupportedError");
+    throw new DOMException('HTMLCanvasElement.getContext is not supported by this host', 'NotSupportedError');
   }
 }
-reflect(HTMLCanvasElement, { integers: "width height" });
+reflect(HTMLCanvasElement, { integers: 'width height' });

@@ -1,8 +1,8 @@
 /** `Range` and `Selection`, as boundary points only: text outside form controls cannot be selected or edited. */
 
-import { current } from "./current";
-import { parseMarkup } from "./markup";
-import { ancestry, type Node } from "./node";
+import { current } from './current';
+import { parseMarkup } from './markup';
+import { ancestry, type Node } from './node';
 
 export class Range {
   startContainer: Node = current.document;
@@ -57,7 +57,7 @@ export class Selection {
     return this._range?.endOffset ?? 0;
   }
   getRangeAt(index: number): Range {
-    if (index !== 0 || !this._range) throw new DOMException(`there is no range ${index}`, "IndexSizeError");
+    if (index !== 0 || !this._range) throw new DOMException(`there is no range ${index}`, 'IndexSizeError');
     return this._range;
   }
   addRange(range: Range): void {
@@ -67,7 +67,7 @@ export class Selection {
     this._range = null;
   }
   toString(): string {
-    return "";
+    return '';
   }
 }
 

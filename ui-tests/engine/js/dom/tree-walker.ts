@@ -1,6 +1,6 @@
 /** `TreeWalker` and `NodeFilter`, which focus traps use to find what can be tabbed to. */
 
-import { following, type Node } from "./node";
+import { following, type Node } from './node';
 
 export type Filter = ((node: Node) => number) | { acceptNode(node: Node): number } | null;
 
@@ -10,8 +10,8 @@ export const NodeFilter = {
 };
 const { FILTER_ACCEPT, FILTER_REJECT, FILTER_SKIP } = NodeFilter;
 
-const FORWARDS = { child: "firstChild", sibling: "nextSibling" } as const;
-const BACKWARDS = { child: "lastChild", sibling: "previousSibling" } as const;
+const FORWARDS = { child: 'firstChild', sibling: 'nextSibling' } as const;
+const BACKWARDS = { child: 'lastChild', sibling: 'previousSibling' } as const;
 type Direction = typeof FORWARDS | typeof BACKWARDS;
 
 export class TreeWalker {
@@ -29,7 +29,7 @@ export class TreeWalker {
   _judge(node: Node): number {
     if (!(this.whatToShow & (1 << (node.nodeType - 1)))) return FILTER_SKIP;
     if (!this.filter) return FILTER_ACCEPT;
-    return Number(typeof this.filter === "function" ? this.filter(node) : this.filter.acceptNode(node));
+    return Number(typeof this.filter === 'function' ? this.filter(node) : this.filter.acceptNode(node));
   }
   _moveTo(node: Node | null): Node | null {
     if (node) this.currentNode = node;
@@ -76,14 +76,14 @@ export class TreeWalker {
     return this._sibling(BACKWARDS);
   }
   parentNode(): Node | null {
-    for (let node = this.currentNode; node !== this.root && node.parentNode; ) {
+    for (let node = this.currentNode; node !== this.root && node.parentNode;) {
       node = node.parentNode;
       if (this._judge(node) === FILTER_ACCEPT) return this._moveTo(node);
     }
     return null;
   }
   nextNode(): Node | null {
-    for (let node = following(this.currentNode, this.root); node; ) {
+    for (let node = following(this.currentNode, this.root); node;) {
       const verdict = this._judge(node);
       if (verdict === FILTER_ACCEPT) return this._moveTo(node);
       node = following(node, this.root, verdict !== FILTER_REJECT);
@@ -91,7 +91,7 @@ export class TreeWalker {
     return null;
   }
   previousNode(): Node | null {
-    for (let node = this.currentNode; node !== this.root && node.parentNode; ) {
+    for (let node = this.currentNode; node !== this.root && node.parentNode;) {
       const sibling = node.previousSibling;
       node = sibling ?? node.parentNode;
       const found = sibling ? this._last(node) : this._judge(node) === FILTER_ACCEPT ? node : null;

@@ -1,9 +1,9 @@
 /** Tracks the form controls whose state has changed, and has them redraw themselves before the next layout. */
 
-import { focusedElement } from "../dom/focus";
-import { mirrorState } from "../dom/mirror";
-import { beforeLayout, layoutState } from "../layout/flush";
-import type { Control } from "./control";
+import { focusedElement } from '../dom/focus';
+import { mirrorState } from '../dom/mirror';
+import { beforeLayout, layoutState } from '../layout/flush';
+import type { Control } from './control';
 
 /** The controls that are in the document. */
 export const controls = new Set<Control>();
@@ -19,7 +19,7 @@ export function syncControls(): void {
   for (const control of stale) {
     if (!control.isConnected) continue;
     control._draw?.();
-    if (control === focusedElement()) mirrorState(control, "focus", true);
+    if (control === focusedElement()) mirrorState(control, 'focus', true);
   }
   stale.clear();
 }

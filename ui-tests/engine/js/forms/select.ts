@@ -1,13 +1,13 @@
 /** `<select>` and `<option>`. A select is drawn closed, with the label of its chosen option. */
 
-import { collection, type HTMLCollection } from "../dom/collections";
-import { HTMLElement } from "../dom/html-elements";
-import { mirrorAttribute, mirrorState } from "../dom/mirror";
-import { descendants, elementAncestry } from "../dom/node";
-import { reflect } from "../dom/reflection";
-import { collapseSpace } from "../dom/rendered-text";
-import { redraw } from "./appearance";
-import { announceChoice, Control, type Flaws } from "./control";
+import { collection, type HTMLCollection } from '../dom/collections';
+import { HTMLElement } from '../dom/html-elements';
+import { mirrorAttribute, mirrorState } from '../dom/mirror';
+import { descendants, elementAncestry } from '../dom/node';
+import { reflect } from '../dom/reflection';
+import { collapseSpace } from '../dom/rendered-text';
+import { redraw } from './appearance';
+import { announceChoice, Control, type Flaws } from './control';
 
 export class HTMLOptionElement extends HTMLElement {
   declare defaultSelected: boolean;
@@ -21,13 +21,13 @@ export class HTMLOptionElement extends HTMLElement {
     return collapseSpace(this.textContent);
   }
   get label(): string {
-    return this.getAttribute("label") ?? this.text;
+    return this.getAttribute('label') ?? this.text;
   }
   get value(): string {
-    return this.getAttribute("value") ?? this.text;
+    return this.getAttribute('value') ?? this.text;
   }
   set value(value: string) {
-    this.setAttribute("value", value);
+    this.setAttribute('value', value);
   }
   get index(): number {
     return this._select?.options.indexOf(this) ?? 0;
@@ -56,7 +56,7 @@ export class HTMLOptionElement extends HTMLElement {
     this._changed();
   }
 }
-reflect(HTMLOptionElement, { booleans: "defaultSelected=selected disabled" });
+reflect(HTMLOptionElement, { booleans: 'defaultSelected=selected disabled' });
 
 export class HTMLSelectElement extends Control {
   declare multiple: boolean;
@@ -64,7 +64,7 @@ export class HTMLSelectElement extends Control {
   _cleared = false;
 
   get type(): string {
-    return this.multiple ? "select-multiple" : "select-one";
+    return this.multiple ? 'select-multiple' : 'select-one';
   }
   get options(): HTMLCollection<HTMLOptionElement> {
     return collection(descendants(this, (element) => element instanceof HTMLOptionElement) as HTMLOptionElement[]);
@@ -76,7 +76,9 @@ export class HTMLSelectElement extends Control {
     const { options } = this;
     const chosen = options.filter((option) => option._selected ?? option.defaultSelected);
     if (this.multiple) return chosen;
-    return chosen.length > 0 || this._cleared ? chosen.slice(-1) : options.filter((option) => !option.disabled).slice(0, 1);
+    return chosen.length > 0 || this._cleared
+      ? chosen.slice(-1)
+      : options.filter((option) => !option.disabled).slice(0, 1);
   }
   get selectedIndex(): number {
     return this.options.indexOf(this.selectedOptions[0]);
@@ -85,7 +87,7 @@ export class HTMLSelectElement extends Control {
     this._choose(this.options.filter((_, position) => position === Number(index)));
   }
   get value(): string {
-    return this.selectedOptions[0]?.value ?? "";
+    return this.selectedOptions[0]?.value ?? '';
   }
   set value(value: unknown) {
     this._choose(this.options.filter((option) => option.value === String(value)).slice(0, 1));
@@ -108,10 +110,10 @@ export class HTMLSelectElement extends Control {
   }
   override _draw(): void {
     const { options, selectedOptions } = this;
-    const longest = options.reduce((best, { label }) => (label.length > best.length ? label : best), "");
-    mirrorAttribute(this, "tt-label", selectedOptions.map((option) => option.label).join(", "));
-    mirrorAttribute(this, "tt-longest", longest);
-    for (const option of options) mirrorState(option, "checked", selectedOptions.includes(option));
+    const longest = options.reduce((best, { label }) => (label.length > best.length ? label : best), '');
+    mirrorAttribute(this, 'tt-label', selectedOptions.map((option) => option.label).join(', '));
+    mirrorAttribute(this, 'tt-longest', longest);
+    for (const option of options) mirrorState(option, 'checked', selectedOptions.includes(option));
   }
   override _reset(): void {
     for (const option of this.options) option._selected = null;
@@ -121,7 +123,7 @@ export class HTMLSelectElement extends Control {
     return this.selectedOptions.map((option) => option.value);
   }
   override _flaws(): Flaws {
-    return { valueMissing: this.required && this.value === "" };
+    return { valueMissing: this.required && this.value === '' };
   }
 }
-reflect(HTMLSelectElement, { booleans: "multiple", integers: "size" });
+reflect(HTMLSelectElement, { booleans: 'multiple', integers: 'size' });

@@ -1,13 +1,13 @@
 /** The value and selection of text fields, and `<textarea>`. */
 
-import { Event, fire } from "../dom/event-target";
-import { focusedElement } from "../dom/focus";
-import { mirrorAttribute } from "../dom/mirror";
-import { reflect } from "../dom/reflection";
-import { native } from "../native";
-import { redraw } from "./appearance";
-import { Control, type Flaws } from "./control";
-import { drawColumns } from "./field-width";
+import { Event, fire } from '../dom/event-target';
+import { focusedElement } from '../dom/focus';
+import { mirrorAttribute } from '../dom/mirror';
+import { reflect } from '../dom/reflection';
+import { native } from '../native';
+import { redraw } from './appearance';
+import { Control, type Flaws } from './control';
+import { drawColumns } from './field-width';
 
 export abstract class TextControl extends Control {
   declare placeholder: string;
@@ -29,7 +29,7 @@ export abstract class TextControl extends Control {
     return false;
   }
   override get _showsPlaceholder(): boolean {
-    return this._isText && this._rawText === "" && this.placeholder !== "";
+    return this._isText && this._rawText === '' && this.placeholder !== '';
   }
   get selectionStart(): number {
     return Math.min(this._anchor, this._focus, this._rawText.length);
@@ -44,12 +44,12 @@ export abstract class TextControl extends Control {
     this.setSelectionRange(this.selectionStart, end);
   }
   get selectionDirection(): string {
-    return this._focus < this._anchor ? "backward" : "forward";
+    return this._focus < this._anchor ? 'backward' : 'forward';
   }
   setSelectionRange(start: number, end: number, direction?: string): void {
     const last = Math.min(Math.max(Number(end) || 0, 0), this._rawText.length);
     const first = Math.min(Math.max(Number(start) || 0, 0), last);
-    [this._anchor, this._focus] = direction === "backward" ? [last, first] : [first, last];
+    [this._anchor, this._focus] = direction === 'backward' ? [last, first] : [first, last];
     redraw(this);
   }
   select(): void {
@@ -64,7 +64,7 @@ export abstract class TextControl extends Control {
   _commit(): void {
     const edited = this._committed !== null && this._committed !== this._rawText;
     this._committed = null;
-    if (edited) fire(this, new Event("change", { bubbles: true }));
+    if (edited) fire(this, new Event('change', { bubbles: true }));
   }
   _focusChanged(focused: boolean): void {
     redraw(this);
@@ -83,20 +83,20 @@ export abstract class TextControl extends Control {
     };
   }
   override _draw(): void {
-    const text = this._isMasked ? "•".repeat(this._rawText.length) : this._rawText;
-    mirrorAttribute(this, "tt-placeholder", this._showsPlaceholder ? "" : null);
+    const text = this._isMasked ? '•'.repeat(this._rawText.length) : this._rawText;
+    mirrorAttribute(this, 'tt-placeholder', this._showsPlaceholder ? '' : null);
     drawColumns(this);
     const shown = this._showsPlaceholder ? this.placeholder : text;
-    native.setControlText(this._handle, shown.toWellFormed(), this.localName === "textarea");
+    native.setControlText(this._handle, shown.toWellFormed(), this.localName === 'textarea');
     const offset = (index: number): number => native.encodeUtf8(text.slice(0, index).toWellFormed()).byteLength;
     if (this === focusedElement()) native.setCaret(this._handle, offset(this._anchor), offset(this._focus));
   }
 }
-reflect(TextControl, { strings: "placeholder", limits: "minLength maxLength" });
+reflect(TextControl, { strings: 'placeholder', limits: 'minLength maxLength' });
 
 export class HTMLTextAreaElement extends TextControl {
   get type(): string {
-    return "textarea";
+    return 'textarea';
   }
   override get _isText(): boolean {
     return true;
@@ -111,7 +111,7 @@ export class HTMLTextAreaElement extends TextControl {
     return this._rawText;
   }
   set value(text: unknown) {
-    this._setText(String(text ?? "").replace(/\r\n?/g, "\n"));
+    this._setText(String(text ?? '').replace(/\r\n?/g, '\n'));
   }
   override _childrenChanged(): void {
     redraw(this);
@@ -120,4 +120,4 @@ export class HTMLTextAreaElement extends TextControl {
     return [this.value];
   }
 }
-reflect(HTMLTextAreaElement, { integers: "rows cols" });
+reflect(HTMLTextAreaElement, { integers: 'rows cols' });

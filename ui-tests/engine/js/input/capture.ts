@@ -1,6 +1,6 @@
 /** The pointer's capture target. */
 
-import type { Element } from "../dom/element";
+import type { Element } from '../dom/element';
 
 export const capture = {
   /** Capture can only be taken while a button is down. */

@@ -14,19 +14,23 @@ const NAMED: Record<string, number> = {
 
 /** Each key's characters without and with Shift. */
 const SYMBOLS: [string, string, number][] = [
-  [" ", "Space", 32],
-  [";:", "Semicolon", 186],
-  ["=+", "Equal", 187],
-  [",<", "Comma", 188],
-  ["-_", "Minus", 189],
-  [".>", "Period", 190],
-  ["/?", "Slash", 191],
-  ["`~", "Backquote", 192],
-  ["[{", "BracketLeft", 219],
-  ["\\|", "Backslash", 220],
-  ["]}", "BracketRight", 221],
-  ["'\"", "Quote", 222],
-  ...Array.from(")!@#$%^&*(", (shifted, digit): [string, string, number] => [digit + shifted, `Digit${digit}`, 48 + digit]),
+  [' ', 'Space', 32],
+  [';:', 'Semicolon', 186],
+  ['=+', 'Equal', 187],
+  [',<', 'Comma', 188],
+  ['-_', 'Minus', 189],
+  ['.>', 'Period', 190],
+  ['/?', 'Slash', 191],
+  ['`~', 'Backquote', 192],
+  ['[{', 'BracketLeft', 219],
+  ['\\|', 'Backslash', 220],
+  [']}', 'BracketRight', 221],
+  ['\'"', 'Quote', 222],
+  ...Array.from(')!@#$%^&*(', (shifted, digit): [string, string, number] => [
+    digit + shifted,
+    `Digit${digit}`,
+    48 + digit,
+  ]),
 ];
 
 export function isCharacter(key: string): boolean {
@@ -35,12 +39,12 @@ export function isCharacter(key: string): boolean {
 
 /** The key with this name, or that types this one character. */
 export function keyNamed(name: string): Key | undefined {
-  const key = name === "Space" ? " " : name;
+  const key = name === 'Space' ? ' ' : name;
   if (Object.hasOwn(NAMED, key)) {
     return { key, code: /^(Shift|Control|Alt|Meta)$/.test(key) ? `${key}Left` : key, keyCode: NAMED[key] };
   }
   if (!isCharacter(key)) return undefined;
   if (/^[a-z]$/i.test(key)) return { key, code: `Key${key.toUpperCase()}`, keyCode: key.toUpperCase().charCodeAt(0) };
-  const [, code = "", keyCode = 0] = SYMBOLS.find(([characters]) => characters.includes(key)) ?? [];
+  const [, code = '', keyCode = 0] = SYMBOLS.find(([characters]) => characters.includes(key)) ?? [];
   return { key, code, keyCode };
 }

@@ -1,21 +1,21 @@
 /** The mouse: hit testing, hover, buttons and the wheel, with events in the order that Chromium sends them. */
 
-import { current } from "../dom/current";
-import type { Element } from "../dom/element";
-import { fire } from "../dom/event-target";
-import { MouseEvent, PointerEvent, WheelEvent } from "../dom/events";
-import { focusState, isFocusable, isInert, moveFocus } from "../dom/focus";
-import { mirrorState } from "../dom/mirror";
-import { elementAncestry } from "../dom/node";
-import type { HTMLInputElement } from "../forms/input";
-import { layoutState } from "../layout/flush";
-import { boundingRect, elementAt } from "../layout/geometry";
-import { scrollFrom, scrollStateOf, type Vector } from "../layout/scroll";
-import { clock } from "../loop/tasks";
-import { capture } from "./capture";
-import { modifiers } from "./keyboard";
+import { current } from '../dom/current';
+import type { Element } from '../dom/element';
+import { fire } from '../dom/event-target';
+import { MouseEvent, PointerEvent, WheelEvent } from '../dom/events';
+import { focusState, isFocusable, isInert, moveFocus } from '../dom/focus';
+import { mirrorState } from '../dom/mirror';
+import { elementAncestry } from '../dom/node';
+import type { HTMLInputElement } from '../forms/input';
+import { layoutState } from '../layout/flush';
+import { boundingRect, elementAt } from '../layout/geometry';
+import { scrollFrom, scrollStateOf, type Vector } from '../layout/scroll';
+import { clock } from '../loop/tasks';
+import { capture } from './capture';
+import { modifiers } from './keyboard';
 
-export type Button = "left" | "middle" | "right";
+export type Button = 'left' | 'middle' | 'right';
 type Init = NonNullable<ConstructorParameters<typeof PointerEvent>[1]>;
 
 const BUTTONS = { left: { button: 0, bit: 1 }, middle: { button: 1, bit: 4 }, right: { button: 2, bit: 2 } };
@@ -30,7 +30,7 @@ let hoverGeneration = -1;
 let pressed: Element[] = [];
 /** Set when the app cancelled `pointerdown`, which stops the mouse events until the button is released. */
 let muted = false;
-let lastPress = { at: -Infinity, x: 0, y: 0, button: "left", count: 0 };
+let lastPress = { at: -Infinity, x: 0, y: 0, button: 'left', count: 0 };
 
 function describe(target: Element, extra: Init): Init {
   const { x, y } = position!;
@@ -39,13 +39,13 @@ function describe(target: Element, extra: Init): Init {
   return {
     ...{ bubbles: true, cancelable: true, composed: true, view: current.window, buttons, ...modifiers },
     ...{ x, y, clientX: x, clientY: y, screenX: x, screenY: y, pageX: x + page.x, pageY: y + page.y },
-    ...{ offsetX: x - box.x, offsetY: y - box.y, pointerId: 1, pointerType: "mouse", isPrimary: true },
+    ...{ offsetX: x - box.x, offsetY: y - box.y, pointerId: 1, pointerType: 'mouse', isPrimary: true },
     ...{ pressure: buttons ? 0.5 : 0, ...extra },
   };
 }
 
 function isBlocked(target: Element): boolean {
-  return elementAncestry(target).some((element) => element._disabled && element.localName !== "fieldset");
+  return elementAncestry(target).some((element) => element._disabled && element.localName !== 'fieldset');
 }
 
 function firePointer(target: Element, type: string, extra: Init = {}): boolean {
@@ -56,7 +56,7 @@ function fireMouse(target: Element, type: string, extra: Init = {}): boolean {
   return fire(target, new MouseEvent(type, describe(target, extra)));
 }
 
-function markPath(before: Element[], after: Element[], state: "hover" | "active"): void {
+function markPath(before: Element[], after: Element[], state: 'hover' | 'active'): void {
   for (const element of before) if (!after.includes(element)) mirrorState(element, state, false);
   for (const element of after) if (!before.includes(element)) mirrorState(element, state, true);
 }
@@ -67,18 +67,22 @@ function hover(target: Element | null, between = (): void => {}): void {
   const [before, after] = [hovered.filter((element) => element.isConnected), elementAncestry(target)];
   const from = hovered[0]?.isConnected ? hovered[0] : null;
   hovered = after;
-  markPath(before, after, "hover");
+  markPath(before, after, 'hover');
   const left = before.filter((element) => !after.includes(element));
   const entered = after.filter((element) => !before.includes(element)).reverse();
   const boundary = { bubbles: false, cancelable: false, composed: false };
-  for (const [kind, send, Kind] of [["pointer", firePointer, PointerEvent], ["mouse", fireMouse, MouseEvent]] as const) {
-    const cross = (type: string): boolean => fire(current.document, new Kind(type, describe(current.document.documentElement, boundary)));
+  for (const [kind, send, Kind] of [
+    ['pointer', firePointer, PointerEvent],
+    ['mouse', fireMouse, MouseEvent],
+  ] as const) {
+    const cross = (type: string): boolean =>
+      fire(current.document, new Kind(type, describe(current.document.documentElement, boundary)));
     if (from) send(from, `${kind}out`, { relatedTarget: target });
     for (const element of left) send(element, `${kind}leave`, { ...boundary, relatedTarget: target });
     if (target) send(target, `${kind}over`, { relatedTarget: from });
     if (!target || before.length === 0) cross(target ? `${kind}enter` : `${kind}leave`);
     for (const element of entered) send(element, `${kind}enter`, { ...boundary, relatedTarget: from });
-    if (kind === "pointer") between();
+    if (kind === 'pointer') between();
   }
 }
 
@@ -86,9 +90,9 @@ function applyCapture(): void {
   const [held, wanted] = [capture.held, capture.wanted?.isConnected ? capture.wanted : null];
   if (held === wanted) return;
   capture.held = capture.wanted = wanted;
-  const lost = held && new PointerEvent("lostpointercapture", describe(held, { button: -1, cancelable: false }));
+  const lost = held && new PointerEvent('lostpointercapture', describe(held, { button: -1, cancelable: false }));
   if (lost) fire(held.isConnected ? held : current.document, lost);
-  if (wanted) hover(wanted, () => void firePointer(wanted, "gotpointercapture", { cancelable: false }));
+  if (wanted) hover(wanted, () => void firePointer(wanted, 'gotpointercapture', { cancelable: false }));
 }
 
 /** The element that takes pointer input at a point. Inert content leaves it to the page behind. */
@@ -123,19 +127,19 @@ export function refreshHover(): void {
 
 function dragRange(target: Element | undefined): void {
   const range = target as HTMLInputElement | undefined;
-  if (range?.localName !== "input" || range.type !== "range" || range._disabled) return;
+  if (range?.localName !== 'input' || range.type !== 'range' || range._disabled) return;
   const [box, { min, max }, before] = [boundingRect(range), range._range, range.value];
   range._setText(String(range._snap(min + ((max - min) * (position!.x - box.x)) / box.width)));
   range._committed ??= before;
-  if (range.value !== before) fireMouse(range, "input", { cancelable: false });
+  if (range.value !== before) fireMouse(range, 'input', { cancelable: false });
 }
 
 export function movePointer(to: Vector): void {
   const movement = { movementX: to.x - (position ?? to).x, movementY: to.y - (position ?? to).y };
   position = to;
   const target = retarget();
-  firePointer(target, "pointermove", movement);
-  if (!muted) fireMouse(target, "mousemove", movement);
+  firePointer(target, 'pointermove', movement);
+  if (!muted) fireMouse(target, 'mousemove', movement);
   if (buttons & BUTTONS.left.bit) dragRange(pressed[0]);
 }
 
@@ -167,13 +171,13 @@ export function pressButton(name: Button): void {
   buttons |= bit;
   capture.allowed = true;
   focusState.fromKeyboard = false;
-  markPath(pressed, (pressed = elementAncestry(target)), "active");
-  muted = !firePointer(target, "pointerdown", { button });
-  if (!muted && !isBlocked(target) && fireMouse(target, "mousedown", { button, detail, which: button + 1 })) {
+  markPath(pressed, (pressed = elementAncestry(target)), 'active');
+  muted = !firePointer(target, 'pointerdown', { button });
+  if (!muted && !isBlocked(target) && fireMouse(target, 'mousedown', { button, detail, which: button + 1 })) {
     focusFrom(target, detail);
-    if (name === "left") dragRange(target);
+    if (name === 'left') dragRange(target);
   }
-  if (name === "right") firePointer(target, "contextmenu", { button });
+  if (name === 'right') firePointer(target, 'contextmenu', { button });
 }
 
 export function releaseButton(name: Button): void {
@@ -181,25 +185,25 @@ export function releaseButton(name: Button): void {
   const target = retarget();
   const [down, captured, init] = [pressed, capture.held, { button, detail: lastPress.count, which: button + 1 }];
   buttons &= ~bit;
-  markPath(down, (pressed = []), "active");
+  markPath(down, (pressed = []), 'active');
   const path = elementAncestry(target);
-  firePointer(target, "pointerup", { button });
+  firePointer(target, 'pointerup', { button });
   const remaining = path.find((element) => element.isConnected);
-  if (remaining && !muted && !isBlocked(remaining)) fireMouse(remaining, "mouseup", init);
+  if (remaining && !muted && !isBlocked(remaining)) fireMouse(remaining, 'mouseup', init);
   muted = capture.allowed = false;
   capture.wanted = null;
   applyCapture();
-  if (down[0]?.getAttribute("type") === "range") (down[0] as HTMLInputElement)._commit?.();
+  if (down[0]?.getAttribute('type') === 'range') (down[0] as HTMLInputElement)._commit?.();
   const clicked = captured ?? (down[0]?.isConnected ? down.find((element) => element.contains(target)) : undefined);
   if (!clicked?.isConnected || isBlocked(clicked)) return;
-  firePointer(clicked, name === "left" ? "click" : "auxclick", init);
-  if (name === "left" && init.detail === 2) fireMouse(clicked, "dblclick", init);
+  firePointer(clicked, name === 'left' ? 'click' : 'auxclick', init);
+  if (name === 'left' && init.detail === 2) fireMouse(clicked, 'dblclick', init);
 }
 
-export function turnWheel(delta: Vector, unit: "pixels" | "lines"): void {
+export function turnWheel(delta: Vector, unit: 'pixels' | 'lines'): void {
   const target = retarget();
-  const lines = unit === "lines";
+  const lines = unit === 'lines';
   const init = { ...describe(target, {}), deltaX: delta.x, deltaY: delta.y, deltaMode: Number(lines) };
   const factor = lines ? LINE_PIXELS : 1;
-  if (fire(target, new WheelEvent("wheel", init))) scrollFrom(target, { x: delta.x * factor, y: delta.y * factor });
+  if (fire(target, new WheelEvent('wheel', init))) scrollFrom(target, { x: delta.x * factor, y: delta.y * factor });
 }

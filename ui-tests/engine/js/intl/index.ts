@@ -1,8 +1,8 @@
 /** The `Intl` namespace and the `toLocale...` methods. QuickJS has neither. */
 
-import { DATE_FIELDS, type DateOptions, DateTimeFormat, TIME_FIELDS, withDefaults } from "./date-format";
-import { LOCALE, type Locales, requireLocale } from "./locale";
-import { NumberFormat, type NumberOptions } from "./number-format";
+import { DATE_FIELDS, type DateOptions, DateTimeFormat, TIME_FIELDS, withDefaults } from './date-format';
+import { LOCALE, type Locales, requireLocale } from './locale';
+import { NumberFormat, type NumberOptions } from './number-format';
 
 type CollatorOptions = { sensitivity?: string; numeric?: boolean };
 
@@ -17,18 +17,22 @@ class Collator {
     this._options = options;
   }
   get compare(): (a: string, b: string) => number {
-    const { sensitivity = "variant", numeric } = this._options;
-    const prepare = (text: string): string => String(text).normalize("NFD").replace(/\d+/g, (run) => run.padStart(numeric ? 32 : 0, "0"));
-    const bare = (text: string): string => text.replace(/[\u0300-\u036f]/g, "");
+    const { sensitivity = 'variant', numeric } = this._options;
+    const prepare = (text: string): string =>
+      String(text)
+        .normalize('NFD')
+        .replace(/\d+/g, (run) => run.padStart(numeric ? 32 : 0, '0'));
+    const bare = (text: string): string => text.replace(/[\u0300-\u036f]/g, '');
     return (first, second) => {
       const [a, b] = [prepare(first), prepare(second)];
-      const accents = sensitivity === "variant" || sensitivity === "accent" ? order(a.toLowerCase(), b.toLowerCase()) : 0;
-      const cases = sensitivity === "variant" || sensitivity === "case" ? order(bare(b), bare(a)) : 0;
+      const accents =
+        sensitivity === 'variant' || sensitivity === 'accent' ? order(a.toLowerCase(), b.toLowerCase()) : 0;
+      const cases = sensitivity === 'variant' || sensitivity === 'case' ? order(bare(b), bare(a)) : 0;
       return order(bare(a).toLowerCase(), bare(b).toLowerCase()) || accents || cases;
     };
   }
   resolvedOptions(): object {
-    return { locale: LOCALE, usage: "sort", sensitivity: "variant", ...this._options };
+    return { locale: LOCALE, usage: 'sort', sensitivity: 'variant', ...this._options };
   }
 }
 
@@ -37,11 +41,11 @@ class PluralRules {
 
   constructor(locales?: Locales, options: { type?: string } = {}) {
     requireLocale(locales);
-    this._ordinal = options.type === "ordinal";
+    this._ordinal = options.type === 'ordinal';
   }
   select(count: number): string {
-    if (!this._ordinal) return Math.abs(count) === 1 ? "one" : "other";
-    return (Math.floor(count / 10) % 10 === 1 ? undefined : { 1: "one", 2: "two", 3: "few" }[count % 10]) ?? "other";
+    if (!this._ordinal) return Math.abs(count) === 1 ? 'one' : 'other';
+    return (Math.floor(count / 10) % 10 === 1 ? undefined : { 1: 'one', 2: 'two', 3: 'few' }[count % 10]) ?? 'other';
   }
 }
 
@@ -59,7 +63,9 @@ export const Intl = {
 
 function dateMethod(defaults: DateOptions) {
   return function (this: Date, locales?: Locales, options?: DateOptions): string {
-    return Number.isNaN(this.getTime()) ? "Invalid Date" : new DateTimeFormat(locales, withDefaults(options, defaults)).format(this);
+    return Number.isNaN(this.getTime())
+      ? 'Invalid Date'
+      : new DateTimeFormat(locales, withDefaults(options, defaults)).format(this);
   };
 }
 

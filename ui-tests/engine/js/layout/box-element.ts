@@ -1,12 +1,12 @@
 /** The members of `Element` that are about its box: size, position, scrolling and pointer capture. */
 
-import type { Element } from "../dom/element";
-import { nodeOf } from "../dom/mirror";
-import type { Node } from "../dom/node";
-import { ParentNode } from "../dom/parent-node";
-import { capture } from "../input/capture";
-import { boundingRect, clientRects, type DOMRect, isShown, metricsOf } from "./geometry";
-import { type IntoViewOptions, scrollByOptions, scrollIntoView, scrollStateOf, type ScrollArguments } from "./scroll";
+import type { Element } from '../dom/element';
+import { nodeOf } from '../dom/mirror';
+import type { Node } from '../dom/node';
+import { ParentNode } from '../dom/parent-node';
+import { capture } from '../input/capture';
+import { boundingRect, clientRects, type DOMRect, isShown, metricsOf } from './geometry';
+import { type IntoViewOptions, scrollByOptions, scrollIntoView, scrollStateOf, type ScrollArguments } from './scroll';
 
 export abstract class BoxElement extends ParentNode {
   declare readonly offsetLeft: number;
@@ -59,7 +59,7 @@ export abstract class BoxElement extends ParentNode {
     scrollByOptions(this, distance, true);
   }
   scrollIntoView(this: Element, options: boolean | IntoViewOptions = true): void {
-    scrollIntoView(this, typeof options === "object" ? options : { block: options ? "start" : "end" });
+    scrollIntoView(this, typeof options === 'object' ? options : { block: options ? 'start' : 'end' });
   }
 
   setPointerCapture(this: Element): void {
@@ -73,8 +73,8 @@ export abstract class BoxElement extends ParentNode {
   }
 }
 
-for (const box of ["offset", "client"] as const) {
-  ["Left", "Top", "Width", "Height"].forEach((side, index) => {
+for (const box of ['offset', 'client'] as const) {
+  ['Left', 'Top', 'Width', 'Height'].forEach((side, index) => {
     Object.defineProperty(BoxElement.prototype, box + side, {
       configurable: true,
       get(this: BoxElement): number {

@@ -1,9 +1,9 @@
 /** Decides when style and layout have to be resolved again, and has the engine do it. */
 
-import { renewMirror } from "../dom/mirror";
-import { probe } from "../loop/probe";
-import { clock } from "../loop/tasks";
-import { native } from "../native";
+import { renewMirror } from '../dom/mirror';
+import { probe } from '../loop/probe';
+import { clock } from '../loop/tasks';
+import { native } from '../native';
 
 export const layoutState = {
   /** Whether the tree has changed since the last pass. */
@@ -24,7 +24,7 @@ export const afterLayout: (() => void)[] = [];
 let resolvedAt = 0;
 
 function resolve(): void {
-  const notices = probe.span("layout.compute", () => native.layout(clock.now));
+  const notices = probe.span('layout.compute', () => native.layout(clock.now));
   if (notices) layoutState.notices.push(notices);
   layoutState.dirty = false;
 }
@@ -39,5 +39,5 @@ export function flushLayout(): void {
   resolvedAt = clock.now;
   layoutState.animating = native.isAnimating();
   layoutState.generation++;
-  if (layoutState.notices.length === 0 && native.wantsRenewal()) probe.span("layout.renew", renewMirror);
+  if (layoutState.notices.length === 0 && native.wantsRenewal()) probe.span('layout.renew', renewMirror);
 }

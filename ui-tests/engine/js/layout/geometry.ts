@@ -1,10 +1,10 @@
 /** Where boxes are. Every question first brings layout up to date. */
 
-import type { Element } from "../dom/element";
-import { nodeOf } from "../dom/mirror";
-import type { Node } from "../dom/node";
-import { type Handle, native } from "../native";
-import { flushLayout } from "./flush";
+import type { Element } from '../dom/element';
+import { nodeOf } from '../dom/mirror';
+import type { Node } from '../dom/node';
+import { type Handle, native } from '../native';
+import { flushLayout } from './flush';
 
 export class DOMRect {
   x: number;
@@ -50,7 +50,13 @@ export interface BoxMetrics {
   offsetParent: Handle;
 }
 
-const NO_BOX: BoxMetrics = { offset: [0, 0, 0, 0], client: [0, 0, 0, 0], content: [0, 0, 0, 0], scroll: [0, 0], offsetParent: -1 };
+const NO_BOX: BoxMetrics = {
+  offset: [0, 0, 0, 0],
+  client: [0, 0, 0, 0],
+  content: [0, 0, 0, 0],
+  scroll: [0, 0],
+  offsetParent: -1,
+};
 
 export function metricsOf(node: Node): BoxMetrics {
   if (!node.isConnected) return NO_BOX;

@@ -1,14 +1,14 @@
 /** `ResizeObserver` and `IntersectionObserver`. */
 
-import { computedValue } from "../css/declaration";
-import { current } from "../dom/current";
-import type { Element } from "../dom/element";
-import { elementAncestry, isElement, type Node } from "../dom/node";
-import { invoke } from "../loop/callbacks";
-import { clock } from "../loop/tasks";
-import { layoutState } from "./flush";
-import { boundingRect, clientRects, DOMRect, metricsOf, rectFromEdges } from "./geometry";
-import { scrollportOf } from "./scroll";
+import { computedValue } from '../css/declaration';
+import { current } from '../dom/current';
+import type { Element } from '../dom/element';
+import { elementAncestry, isElement, type Node } from '../dom/node';
+import { invoke } from '../loop/callbacks';
+import { clock } from '../loop/tasks';
+import { layoutState } from './flush';
+import { boundingRect, clientRects, DOMRect, metricsOf, rectFromEdges } from './geometry';
+import { scrollportOf } from './scroll';
 
 abstract class Observer<Entry> {
   _callback: (entries: Entry[], observer: this) => void;
@@ -26,7 +26,7 @@ abstract class Observer<Entry> {
   abstract _measure(target: Element): [string, Entry];
 
   observe(target: Element): void {
-    if (!target?._attributes) throw new TypeError("observe needs an Element");
+    if (!target?._attributes) throw new TypeError('observe needs an Element');
     if (!this._targets.has(target)) this._targets.set(target, undefined);
     this._active.add(this);
     layoutState.dirty = true;
@@ -65,12 +65,17 @@ export class ResizeObserver extends Observer<ResizeEntry> {
   }
   override observe(target: Element, options?: { box?: string }): void {
     super.observe(target);
-    if (options?.box === "border-box") this._byBorderBox.add(target);
+    if (options?.box === 'border-box') this._byBorderBox.add(target);
   }
   _measure(target: Element): [string, ResizeEntry] {
     const { content, offset } = metricsOf(target);
     const size = (box: number[]): Size => [{ inlineSize: box[2], blockSize: box[3] }];
-    const entry = { target, contentRect: new DOMRect(...content), contentBoxSize: size(content), borderBoxSize: size(offset) };
+    const entry = {
+      target,
+      contentRect: new DOMRect(...content),
+      contentBoxSize: size(content),
+      borderBoxSize: size(offset),
+    };
     return [String((this._byBorderBox.has(target) ? offset : content).slice(2)), entry];
   }
 }
@@ -99,15 +104,22 @@ const intersectionObservers = new Set<Observer<IntersectionObserverEntry>>();
 
 function overlap(a: DOMRect | null, b: DOMRect): DOMRect | null {
   const { min, max } = Math;
-  const rect = a && rectFromEdges(max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom));
+  const rect =
+    a && rectFromEdges(max(a.left, b.left), max(a.top, b.top), min(a.right, b.right), min(a.bottom, b.bottom));
   return rect && rect.width >= 0 && rect.height >= 0 ? rect : null;
 }
 
 function withMargin(rect: DOMRect, margin: string): DOMRect {
   const [top, right = top, bottom = top, left = right] = margin.trim().split(/\s+/);
-  const length = (text: string, whole: number): number => (parseFloat(text) || 0) * (text.endsWith("%") ? whole / 100 : 1);
+  const length = (text: string, whole: number): number =>
+    (parseFloat(text) || 0) * (text.endsWith('%') ? whole / 100 : 1);
   const [across, down] = [(text: string) => length(text, rect.width), (text: string) => length(text, rect.height)];
-  return rectFromEdges(rect.left - across(left), rect.top - down(top), rect.right + across(right), rect.bottom + down(bottom));
+  return rectFromEdges(
+    rect.left - across(left),
+    rect.top - down(top),
+    rect.right + across(right),
+    rect.bottom + down(bottom),
+  );
 }
 
 export class IntersectionObserver extends Observer<IntersectionObserverEntry> {
@@ -121,7 +133,7 @@ export class IntersectionObserver extends Observer<IntersectionObserverEntry> {
   ) {
     super(callback, intersectionObservers);
     this.root = options.root ?? null;
-    this.rootMargin = options.rootMargin ?? "0px";
+    this.rootMargin = options.rootMargin ?? '0px';
     this.thresholds = [options.threshold ?? 0].flat().sort((a, b) => a - b);
   }
   takeRecords(): IntersectionObserverEntry[] {
@@ -132,12 +144,17 @@ export class IntersectionObserver extends Observer<IntersectionObserverEntry> {
     const [boundingClientRect, rootBounds] = [boundingRect(target), withMargin(scrollportOf(root), this.rootMargin)];
     let seen = root.contains(target) && clientRects(target).length > 0 ? overlap(boundingClientRect, rootBounds) : null;
     for (const ancestor of elementAncestry(target.parentElement)) {
-      if (ancestor === root || ancestor.localName === "body" || !seen) break;
-      if (computedValue(ancestor, "overflow-y") !== "visible") seen = overlap(seen, scrollportOf(ancestor));
+      if (ancestor === root || ancestor.localName === 'body' || !seen) break;
+      if (computedValue(ancestor, 'overflow-y') !== 'visible') seen = overlap(seen, scrollportOf(ancestor));
     }
-    const entry = Object.assign(new IntersectionObserverEntry(), { target, boundingClientRect, rootBounds, _overlap: seen });
+    const entry = Object.assign(new IntersectionObserverEntry(), {
+      target,
+      boundingClientRect,
+      rootBounds,
+      _overlap: seen,
+    });
     const passed = seen ? this.thresholds.filter((threshold) => entry.intersectionRatio >= threshold).length : 0;
-    if (passed === 0) Object.defineProperty(entry, "isIntersecting", { value: false });
+    if (passed === 0) Object.defineProperty(entry, 'isIntersecting', { value: false });
     return [String(passed), entry];
   }
 }

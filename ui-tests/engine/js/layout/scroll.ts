@@ -1,17 +1,17 @@
 /** Scrolling, with smooth scrolls and momentum on the virtual clock. The engine is only ever told positions. */
 
-import { computedValue } from "../css/declaration";
-import { current } from "../dom/current";
-import type { Element } from "../dom/element";
-import { Event, fire } from "../dom/event-target";
-import { elementAncestry, type Node } from "../dom/node";
-import { clock } from "../loop/tasks";
-import { native } from "../native";
-import { flushLayout, layoutState } from "./flush";
-import { boundingRect, DOMRect, metricsOf } from "./geometry";
+import { computedValue } from '../css/declaration';
+import { current } from '../dom/current';
+import type { Element } from '../dom/element';
+import { Event, fire } from '../dom/event-target';
+import { elementAncestry, type Node } from '../dom/node';
+import { clock } from '../loop/tasks';
+import { native } from '../native';
+import { flushLayout, layoutState } from './flush';
+import { boundingRect, DOMRect, metricsOf } from './geometry';
 
-type Behavior = "auto" | "instant" | "smooth";
-type Alignment = "start" | "center" | "end" | "nearest";
+type Behavior = 'auto' | 'instant' | 'smooth';
+type Alignment = 'start' | 'center' | 'end' | 'nearest';
 export type ScrollArguments = [{ left?: number; top?: number; behavior?: Behavior }?] | [number, number];
 export type IntoViewOptions = { block?: Alignment; inline?: Alignment; behavior?: Behavior };
 export type Vector = { x: number; y: number };
@@ -59,10 +59,10 @@ function jump(node: Node, to: Vector): void {
   scrolled.add(node);
 }
 
-function scrollTo(node: Node, to: Vector, behavior: Behavior = "auto"): void {
+function scrollTo(node: Node, to: Vector, behavior: Behavior = 'auto'): void {
   motions.delete(node);
-  const smooth = behavior === "auto" ? computedValue(node as Element, "scroll-behavior") : behavior;
-  if (smooth !== "smooth") return jump(node, to);
+  const smooth = behavior === 'auto' ? computedValue(node as Element, 'scroll-behavior') : behavior;
+  if (smooth !== 'smooth') return jump(node, to);
   const from = scrollStateOf(node);
   const end = clamp(to, from);
   const distance = { x: end.x - from.x, y: end.y - from.y };
@@ -91,7 +91,7 @@ function scrollerFor(start: Element, delta: Vector): [Element, ScrollState, Vect
 
 export function scrollFrom(start: Element, delta: Vector): void {
   const [element, from, taken] = scrollerFor(start, delta) ?? [];
-  if (element && from && taken) scrollTo(element, { x: from.x + taken.x, y: from.y + taken.y }, "instant");
+  if (element && from && taken) scrollTo(element, { x: from.x + taken.x, y: from.y + taken.y }, 'instant');
 }
 
 /** Lets go of the content at a velocity in pixels a second. It coasts for 0.325 s' worth of that velocity. */
@@ -125,8 +125,8 @@ export function deliverScrollEvents(): void {
   for (const node of nodes) {
     const bubbles = node === current.document.documentElement;
     const target = bubbles ? current.document : node;
-    fire(target, new Event("scroll", { bubbles }));
-    if (!motions.has(node)) fire(target, new Event("scrollend", { bubbles }));
+    fire(target, new Event('scroll', { bubbles }));
+    if (!motions.has(node)) fire(target, new Event('scrollend', { bubbles }));
   }
 }
 
@@ -141,12 +141,15 @@ export function scrollportOf(element: Element): DOMRect {
 /** How far to scroll so that the span from `start` to `end` is aligned in a port from `low` to `high`. */
 function shift(start: number, end: number, low: number, high: number, alignment: Alignment): number {
   const [toStart, toEnd] = [start - low, end - high];
-  if (alignment !== "nearest") return { start: toStart, end: toEnd, center: (toStart + toEnd) / 2 }[alignment];
+  if (alignment !== 'nearest') return { start: toStart, end: toEnd, center: (toStart + toEnd) / 2 }[alignment];
   if (toStart * toEnd <= 0) return 0;
   return Math.abs(toStart) < Math.abs(toEnd) ? toStart : toEnd;
 }
 
-export function scrollIntoView(element: Element, { block = "start", inline = "nearest", behavior }: IntoViewOptions): void {
+export function scrollIntoView(
+  element: Element,
+  { block = 'start', inline = 'nearest', behavior }: IntoViewOptions,
+): void {
   const box = boundingRect(element);
   for (const scroller of elementAncestry(element.parentElement)) {
     const state = scrollStateOf(scroller);

@@ -1,6 +1,6 @@
 /** `require`, for CommonJS modules. */
 
-import { native } from "../native";
+import { native } from '../native';
 
 const modules = new Map<string, { exports: unknown }>();
 
@@ -11,11 +11,11 @@ export function requirePath(path: string): unknown {
   const known = modules.get(path);
   if (known) return known.exports;
   const loaded = native.load(path);
-  const module = "body" in loaded ? { exports: {} } : loaded;
+  const module = 'body' in loaded ? { exports: {} } : loaded;
   modules.set(path, module);
   const require = (name: string): unknown => builtins.get(name) ?? requirePath(native.resolve(path, name));
   try {
-    if ("body" in loaded) loaded.body.call(module.exports, module.exports, require, module);
+    if ('body' in loaded) loaded.body.call(module.exports, module.exports, require, module);
   } catch (error) {
     modules.delete(path);
     throw error;

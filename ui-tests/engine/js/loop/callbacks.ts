@@ -1,10 +1,10 @@
 /** Calls into app code as a browser does: errors are reported, and promise jobs run once the stack is empty. */
 
-import { native } from "../native";
-import { missingMemberIn } from "../web/missing";
+import { native } from '../native';
+import { missingMemberIn } from '../web/missing';
 
 export interface Uncaught {
-  kind: "error" | "rejection";
+  kind: 'error' | 'rejection';
   value: unknown;
   promise?: object;
 }
@@ -28,22 +28,25 @@ native.onRejection((promise, reason, handled) => {
 /** An error's message and source-mapped stack, or any other thrown value as text. */
 export function describeError(value: unknown): string {
   // QuickJS throws null when it cannot even allocate the error.
-  if (value === null) return "null was thrown, which is also how running out of memory can show";
+  if (value === null) return 'null was thrown, which is also how running out of memory can show';
   if (!(value instanceof Error)) {
     try {
-      return typeof value === "object" ? JSON.stringify(value) : String(value);
+      return typeof value === 'object' ? JSON.stringify(value) : String(value);
     } catch {
       return Object.prototype.toString.call(value);
     }
   }
-  const stack = String(value.stack ?? "").toWellFormed();
-  const missing = /^not a (function|constructor)$|of undefined$/.test(value.message) && missingMemberIn(native.codeAt(stack));
-  const head = value.name === "Error" ? value.message : `${value.name}: ${value.message}`;
-  return `${head}${missing ? ` (${missing} is not supported by this host)` : ""}\n${native.mapStack(stack)}`.trimEnd().toWellFormed();
+  const stack = String(value.stack ?? '').toWellFormed();
+  const missing =
+    /^not a (function|constructor)$|of undefined$/.test(value.message) && missingMemberIn(native.codeAt(stack));
+  const head = value.name === 'Error' ? value.message : `${value.name}: ${value.message}`;
+  return `${head}${missing ? ` (${missing} is not supported by this host)` : ''}\n${native.mapStack(stack)}`
+    .trimEnd()
+    .toWellFormed();
 }
 
 export function describeUncaught({ kind, value }: Uncaught): string {
-  return `${kind === "error" ? "uncaught error" : "unhandled rejection"}: ${describeError(value)}`;
+  return `${kind === 'error' ? 'uncaught error' : 'unhandled rejection'}: ${describeError(value)}`;
 }
 
 function report(problem: Uncaught): void {
@@ -57,7 +60,7 @@ function report(problem: Uncaught): void {
 }
 
 export function reportError(value: unknown): void {
-  report({ kind: "error", value });
+  report({ kind: 'error', value });
 }
 
 /** Runs the promise jobs, and only then judges rejections: a later job may be the one that catches. */
@@ -68,7 +71,7 @@ export function checkpoint(): void {
     native.drain();
     for (const [promise, value] of rejections) {
       rejections.delete(promise);
-      report({ kind: "rejection", value, promise });
+      report({ kind: 'rejection', value, promise });
       native.drain();
     }
   } finally {

@@ -1,15 +1,15 @@
 /** Moves the clock: tasks at their own times, and 60 display ticks a second while anything needs them. */
 
-import { deliverAnimationEvents } from "../css/animations";
-import { deliverMediaChanges } from "../css/media";
-import { dropLostFocus } from "../dom/focus";
-import { isHoverStale, refreshHover } from "../input/pointer";
-import { flushLayout, layoutState } from "../layout/flush";
-import { deliverIntersections, deliverResizes } from "../layout/observers";
-import { deliverScrollEvents, isScrolling, stepScrolling } from "../layout/scroll";
-import { checkpoint, invoke } from "./callbacks";
-import { probe } from "./probe";
-import { clock, nextDue, runDueTasks } from "./tasks";
+import { deliverAnimationEvents } from '../css/animations';
+import { deliverMediaChanges } from '../css/media';
+import { dropLostFocus } from '../dom/focus';
+import { isHoverStale, refreshHover } from '../input/pointer';
+import { flushLayout, layoutState } from '../layout/flush';
+import { deliverIntersections, deliverResizes } from '../layout/observers';
+import { deliverScrollEvents, isScrolling, stepScrolling } from '../layout/scroll';
+import { checkpoint, invoke } from './callbacks';
+import { probe } from './probe';
+import { clock, nextDue, runDueTasks } from './tasks';
 
 const TICKS_PER_SECOND = 60;
 /** Observers and hover effects can feed each other; past this many rounds the rest waits for the next tick. */
@@ -57,7 +57,7 @@ function updateScene(): void {
 
 /** Finishes everything that needs no time to pass. */
 export function settle(): void {
-  probe.span("frame.update", () => {
+  probe.span('frame.update', () => {
     checkpoint();
     runDueTasks();
     updateScene();
@@ -66,14 +66,14 @@ export function settle(): void {
 }
 
 function tick(): void {
-  probe.span("frame.update", () => {
+  probe.span('frame.update', () => {
     stepScrolling();
     if (isScrolling()) {
       flushLayout();
       refreshHover();
       deliverScrollEvents();
     }
-    if (callbacks.size > 0) probe.span("js.tick", runAnimationFrames);
+    if (callbacks.size > 0) probe.span('js.tick', runAnimationFrames);
     updateScene();
   });
   probe.frame(true);

@@ -1,7 +1,7 @@
 /** The virtual clock, and the queue of timers and other tasks that are due on it. */
 
-import { invoke } from "./callbacks";
-import { probe } from "./probe";
+import { invoke } from './callbacks';
+import { probe } from './probe';
 
 interface Task {
   id: number;
@@ -79,7 +79,7 @@ function runTask(task: Task): void {
 /** Runs every task that is due now, those that they queue included. Returns whether there was one. */
 export function runDueTasks(): boolean {
   if (nextDue() > clock.now) return false;
-  probe.span("js.tick", () => {
+  probe.span('js.tick', () => {
     while (nextDue() <= clock.now) runTask(queue.pop()!);
   });
   return true;

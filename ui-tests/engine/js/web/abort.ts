@@ -1,7 +1,7 @@
 /** `AbortController` and `AbortSignal`. */
 
-import { defineHandlers, Event, EventTarget, fire } from "../dom/event-target";
-import { queueTask } from "../loop/tasks";
+import { defineHandlers, Event, EventTarget, fire } from '../dom/event-target';
+import { queueTask } from '../loop/tasks';
 
 export class AbortSignal extends EventTarget {
   aborted = false;
@@ -12,14 +12,14 @@ export class AbortSignal extends EventTarget {
   }
   static timeout(ms: number): AbortSignal {
     const signal = new AbortSignal();
-    queueTask(() => signal._abort(new DOMException("signal timed out", "TimeoutError")), ms);
+    queueTask(() => signal._abort(new DOMException('signal timed out', 'TimeoutError')), ms);
     return signal;
   }
   static any(sources: Iterable<AbortSignal>): AbortSignal {
     const signal = new AbortSignal();
     for (const source of sources) {
       if (source.aborted) return signal._abort(source.reason);
-      source.addEventListener("abort", () => signal._abort(source.reason));
+      source.addEventListener('abort', () => signal._abort(source.reason));
     }
     return signal;
   }
@@ -27,14 +27,14 @@ export class AbortSignal extends EventTarget {
   throwIfAborted(): void {
     if (this.aborted) throw this.reason;
   }
-  _abort(reason: unknown = new DOMException("signal is aborted without reason", "AbortError")): this {
+  _abort(reason: unknown = new DOMException('signal is aborted without reason', 'AbortError')): this {
     if (this.aborted) return this;
     [this.aborted, this.reason] = [true, reason];
-    fire(this, new Event("abort"));
+    fire(this, new Event('abort'));
     return this;
   }
 }
-defineHandlers(AbortSignal.prototype, "abort");
+defineHandlers(AbortSignal.prototype, 'abort');
 
 export class AbortController {
   readonly signal = new AbortSignal();

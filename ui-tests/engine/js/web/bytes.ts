@@ -1,6 +1,6 @@
 /** `TextEncoder`, `TextDecoder`, `Blob` and `File`. */
 
-import { native } from "../native";
+import { native } from '../native';
 
 export function toBytes(source: unknown): Uint8Array {
   if (source instanceof Blob) return source._bytes;
@@ -10,21 +10,21 @@ export function toBytes(source: unknown): Uint8Array {
 }
 
 export class TextEncoder {
-  readonly encoding = "utf-8";
+  readonly encoding = 'utf-8';
 
-  encode(text = ""): Uint8Array {
+  encode(text = ''): Uint8Array {
     return toBytes(String(text));
   }
 }
 
 export class TextDecoder {
-  readonly encoding = "utf-8";
+  readonly encoding = 'utf-8';
 
-  constructor(label = "utf-8") {
+  constructor(label = 'utf-8') {
     if (!/^utf-?8$/i.test(label)) throw new RangeError(`TextDecoder supports only UTF-8 in this host, not ${label}`);
   }
-  decode(source: unknown = ""): string {
-    return native.decodeUtf8(toBytes(source)).replace(/^\ufeff/, "");
+  decode(source: unknown = ''): string {
+    return native.decodeUtf8(toBytes(source)).replace(/^\ufeff/, '');
   }
 }
 
@@ -36,7 +36,7 @@ export class Blob {
     const chunks = parts.map(toBytes);
     this._bytes = new Uint8Array(chunks.reduce((size, chunk) => size + chunk.length, 0));
     chunks.reduce((offset, chunk) => (this._bytes.set(chunk, offset), offset + chunk.length), 0);
-    this.type = options.type ?? "";
+    this.type = options.type ?? '';
   }
 
   get size(): number {

@@ -10,16 +10,21 @@ function shell(value: object): object {
 }
 
 function clone(value: unknown, seen: Map<object, object>): unknown {
-  if (typeof value === "function" || typeof value === "symbol" || (value instanceof Object && "_handle" in value)) {
-    throw new DOMException(`${typeof value === "object" ? "a node" : `a ${typeof value}`} cannot be cloned`, "DataCloneError");
+  if (typeof value === 'function' || typeof value === 'symbol' || (value instanceof Object && '_handle' in value)) {
+    throw new DOMException(
+      `${typeof value === 'object' ? 'a node' : `a ${typeof value}`} cannot be cloned`,
+      'DataCloneError',
+    );
   }
-  if (typeof value !== "object" || value === null) return value;
+  if (typeof value !== 'object' || value === null) return value;
   if (seen.has(value)) return seen.get(value);
   const copy = shell(value);
   seen.set(value, copy);
-  if (value instanceof Map) value.forEach((item, key) => (copy as typeof value).set(clone(key, seen), clone(item, seen)));
+  if (value instanceof Map)
+    value.forEach((item, key) => (copy as typeof value).set(clone(key, seen), clone(item, seen)));
   else if (value instanceof Set) value.forEach((item) => (copy as typeof value).add(clone(item, seen)));
-  else if (!ArrayBuffer.isView(value)) for (const [key, item] of Object.entries(value)) Reflect.set(copy, key, clone(item, seen));
+  else if (!ArrayBuffer.isView(value))
+    for (const [key, item] of Object.entries(value)) Reflect.set(copy, key, clone(item, seen));
   return copy;
 }
 

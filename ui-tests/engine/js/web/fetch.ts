@@ -1,12 +1,12 @@
 /** `fetch` and its classes. A request is answered by a test's route or by one of the app's files, never the network. */
 
-import { current, ORIGIN } from "../dom/current";
-import { queueTask } from "../loop/tasks";
-import { native } from "../native";
-import { AbortSignal } from "./abort";
-import { Blob, TextDecoder, toBytes } from "./bytes";
-import { PairList, type PairsInit } from "./pair-list";
-import { URL, URLSearchParams } from "./url";
+import { current, ORIGIN } from '../dom/current';
+import { queueTask } from '../loop/tasks';
+import { native } from '../native';
+import { AbortSignal } from './abort';
+import { Blob, TextDecoder, toBytes } from './bytes';
+import { PairList, type PairsInit } from './pair-list';
+import { URL, URLSearchParams } from './url';
 
 export class Headers extends PairList {
   constructor(init: PairsInit = []) {
@@ -17,7 +17,7 @@ export class Headers extends PairList {
     return String(name).toLowerCase();
   }
   override get(name: unknown): string | null {
-    return this.has(name) ? this.getAll(name).join(", ") : null;
+    return this.has(name) ? this.getAll(name).join(', ') : null;
   }
 }
 
@@ -29,15 +29,16 @@ class Body {
   constructor(content: unknown, headers: PairsInit | undefined) {
     this.headers = new Headers(headers);
     this._content = content ?? null;
-    if (this.headers.has("content-type")) return;
-    if (typeof content === "string") this.headers.set("content-type", "text/plain;charset=UTF-8");
-    if (content instanceof URLSearchParams) this.headers.set("content-type", "application/x-www-form-urlencoded;charset=UTF-8");
+    if (this.headers.has('content-type')) return;
+    if (typeof content === 'string') this.headers.set('content-type', 'text/plain;charset=UTF-8');
+    if (content instanceof URLSearchParams)
+      this.headers.set('content-type', 'application/x-www-form-urlencoded;charset=UTF-8');
   }
 
   async bytes(): Promise<Uint8Array> {
-    if (this.bodyUsed) throw new TypeError("the body has already been read");
+    if (this.bodyUsed) throw new TypeError('the body has already been read');
     this.bodyUsed = this._content !== null;
-    return toBytes(this._content ?? "").slice();
+    return toBytes(this._content ?? '').slice();
   }
   async arrayBuffer(): Promise<ArrayBufferLike> {
     return (await this.bytes()).buffer;
@@ -49,7 +50,7 @@ class Body {
     return JSON.parse(await this.text());
   }
   async blob(): Promise<Blob> {
-    return new Blob([await this.bytes()], { type: this.headers.get("content-type") ?? "" });
+    return new Blob([await this.bytes()], { type: this.headers.get('content-type') ?? '' });
   }
   async formData(): Promise<PairList> {
     return this._content instanceof PairList ? this._content : new URLSearchParams(await this.text());
@@ -68,7 +69,7 @@ export class Request extends Body {
     const base = input instanceof Request ? input : undefined;
     super(init.body ?? base?._content, init.headers ?? base?.headers);
     this.url = base?.url ?? new URL(input, current.href).href;
-    this.method = (init.method ?? base?.method ?? "GET").toUpperCase();
+    this.method = (init.method ?? base?.method ?? 'GET').toUpperCase();
     this.signal = init.signal ?? base?.signal ?? new AbortSignal();
   }
   clone(): Request {
@@ -79,17 +80,17 @@ export class Request extends Body {
 export class Response extends Body {
   status: number;
   statusText: string;
-  url = "";
+  url = '';
   readonly redirected = false;
 
-  constructor(body?: unknown, { status = 200, statusText = "", headers }: ResponseInit = {}) {
+  constructor(body?: unknown, { status = 200, statusText = '', headers }: ResponseInit = {}) {
     super(body, headers);
     this.status = status;
     this.statusText = statusText;
   }
   static json(data: unknown, init: ResponseInit = {}): Response {
     const headers = new Headers(init.headers);
-    if (!headers.has("content-type")) headers.set("content-type", "application/json");
+    if (!headers.has('content-type')) headers.set('content-type', 'application/json');
     return new Response(JSON.stringify(data), { ...init, headers });
   }
   get ok(): boolean {
@@ -108,18 +109,18 @@ async function answer(request: Request): Promise<Response> {
     const response = intercept(request);
     if (response) return response;
   }
-  if (!request.url.startsWith(`${ORIGIN}/`) && !request.url.startsWith("data:")) {
+  if (!request.url.startsWith(`${ORIGIN}/`) && !request.url.startsWith('data:')) {
     throw new TypeError(`Failed to fetch ${request.url}: this host has no network, and no route matches`);
   }
-  const file = request.method === "GET" ? native.readAsset(request.url) : undefined;
-  return file ? new Response(file) : new Response("Not Found", { status: 404, statusText: "Not Found" });
+  const file = request.method === 'GET' ? native.readAsset(request.url) : undefined;
+  return file ? new Response(file) : new Response('Not Found', { status: 404, statusText: 'Not Found' });
 }
 
 export function fetch(input: unknown, init?: RequestInit): Promise<Response> {
   return new Promise((resolve, reject) => {
     const request = new Request(input, init);
     request.signal.throwIfAborted();
-    request.signal.addEventListener("abort", () => reject(request.signal.reason));
+    request.signal.addEventListener('abort', () => reject(request.signal.reason));
     queueTask(() => answer(request).then((response) => resolve(Object.assign(response, { url: request.url })), reject));
   });
 }

@@ -1,13 +1,13 @@
 /** `location` and `history`, within the one page that the host ever shows. */
 
-import { current, ORIGIN } from "../dom/current";
-import { fire } from "../dom/event-target";
-import { HashChangeEvent, PopStateEvent } from "../dom/events";
-import { layoutState } from "../layout/flush";
-import { queueTask } from "../loop/tasks";
-import { native } from "../native";
-import { structuredClone } from "./clone";
-import { URL, URL_PARTS, type UrlParts } from "./url";
+import { current, ORIGIN } from '../dom/current';
+import { fire } from '../dom/event-target';
+import { HashChangeEvent, PopStateEvent } from '../dom/events';
+import { layoutState } from '../layout/flush';
+import { queueTask } from '../loop/tasks';
+import { native } from '../native';
+import { structuredClone } from './clone';
+import { URL, URL_PARTS, type UrlParts } from './url';
 
 const entries: { href: string; state: unknown }[] = [{ href: current.href, state: null }];
 let position = 0;
@@ -20,24 +20,24 @@ function record(href: string, state: unknown, replace: boolean): void {
 
 function update(state: unknown, url: unknown, replace: boolean): void {
   const { href, origin } = new URL(url ?? current.href, current.href);
-  if (origin !== ORIGIN) throw new DOMException(`history cannot move to another origin: ${href}`, "SecurityError");
+  if (origin !== ORIGIN) throw new DOMException(`history cannot move to another origin: ${href}`, 'SecurityError');
   record(href, structuredClone(state ?? null), replace);
 }
 
-const withoutHash = (href: string): string => href.split("#")[0];
+const withoutHash = (href: string): string => href.split('#')[0];
 
 function announce(oldURL: string): void {
   const newURL = current.href;
   layoutState.dirty = true;
-  fire(current.window, new PopStateEvent("popstate", { state: history.state }));
+  fire(current.window, new PopStateEvent('popstate', { state: history.state }));
   if (oldURL === newURL || withoutHash(oldURL) !== withoutHash(newURL)) return;
-  queueTask(() => fire(current.window, new HashChangeEvent("hashchange", { oldURL, newURL })));
+  queueTask(() => fire(current.window, new HashChangeEvent('hashchange', { oldURL, newURL })));
 }
 
 /** Follows a link. Only a fragment of this page can be reached. */
 export function navigate(url: unknown, replace: boolean): void {
   const [from, to] = [current.href, URL.parse(url, current.href)];
-  if (!to?.href.includes("#") || withoutHash(to.href) !== withoutHash(from)) {
+  if (!to?.href.includes('#') || withoutHash(to.href) !== withoutHash(from)) {
     return native.log(`navigation to ${String(url)} was not followed: the host stays on this page`.toWellFormed());
   }
   record(to.href, null, replace || to.href === from);
@@ -46,7 +46,7 @@ export function navigate(url: unknown, replace: boolean): void {
 }
 
 export const history = {
-  scrollRestoration: "auto",
+  scrollRestoration: 'auto',
   get length(): number {
     return entries.length;
   },
@@ -70,15 +70,16 @@ export const history = {
 const methods = {
   assign: (url: unknown): void => navigate(url, false),
   replace: (url: unknown): void => navigate(url, true),
-  reload: (): void => native.log("location.reload() was not followed: the host stays on this page"),
+  reload: (): void => native.log('location.reload() was not followed: the host stays on this page'),
   toString: (): string => current.href,
 };
 export const location = methods as typeof methods & UrlParts;
 
-for (const part of [...URL_PARTS, "origin"] as const) {
+for (const part of [...URL_PARTS, 'origin'] as const) {
   Object.defineProperty(location, part, {
     enumerable: true,
     get: (): string => new URL(current.href)[part],
-    set: (value: string): void => navigate(part === "href" ? value : Object.assign(new URL(current.href), { [part]: value }), false),
+    set: (value: string): void =>
+      navigate(part === 'href' ? value : Object.assign(new URL(current.href), { [part]: value }), false),
   });
 }

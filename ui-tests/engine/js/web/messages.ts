@@ -1,24 +1,24 @@
 /** `MessageChannel` and `postMessage`. React's scheduler runs on them. */
 
-import { current, ORIGIN } from "../dom/current";
-import { defineHandlers, EventTarget, fire } from "../dom/event-target";
-import { MessageEvent } from "../dom/events";
-import { queueTask } from "../loop/tasks";
-import { structuredClone } from "./clone";
+import { current, ORIGIN } from '../dom/current';
+import { defineHandlers, EventTarget, fire } from '../dom/event-target';
+import { MessageEvent } from '../dom/events';
+import { queueTask } from '../loop/tasks';
+import { structuredClone } from './clone';
 
 export class MessagePort extends EventTarget {
   _peer: MessagePort | null = null;
 
   postMessage(message: unknown): void {
     const [peer, data] = [this._peer, structuredClone(message)];
-    if (peer) queueTask(() => peer._peer && fire(peer, new MessageEvent("message", { data })));
+    if (peer) queueTask(() => peer._peer && fire(peer, new MessageEvent('message', { data })));
   }
   start(): void {}
   close(): void {
     this._peer = null;
   }
 }
-defineHandlers(MessagePort.prototype, "message");
+defineHandlers(MessagePort.prototype, 'message');
 
 export class MessageChannel {
   readonly port1 = new MessagePort();
@@ -31,5 +31,5 @@ export class MessageChannel {
 
 export function postMessage(message: unknown): void {
   const init = { data: structuredClone(message), origin: ORIGIN, source: current.window };
-  queueTask(() => fire(current.window, new MessageEvent("message", init)));
+  queueTask(() => fire(current.window, new MessageEvent('message', init)));
 }

@@ -27,7 +27,9 @@ export class PairList {
     this._changed?.();
   }
   delete(name: unknown, value?: unknown): void {
-    this._pairs = this._pairs.filter(([key, held]) => key !== this._name(name) || (value !== undefined && held !== String(value)));
+    this._pairs = this._pairs.filter(
+      ([key, held]) => key !== this._name(name) || (value !== undefined && held !== String(value)),
+    );
     this._changed?.();
   }
   get(name: unknown): string | null {

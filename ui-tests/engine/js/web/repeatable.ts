@@ -1,7 +1,7 @@
 /** Everything that would differ from run to run: the date, the high-resolution time and random numbers. In a window they do. */
 
-import { clock } from "../loop/tasks";
-import { native } from "../native";
+import { clock } from '../loop/tasks';
+import { native } from '../native';
 
 /** The date when the clock reads 0. */
 const EPOCH = native.desktop?.startedUnixMs ?? Date.UTC(2025, 0, 1, 12);
@@ -22,8 +22,8 @@ Date.prototype.constructor = VirtualDate;
 export const performance = {
   timeOrigin: EPOCH,
   now: (): number => elapsed(),
-  mark: (name: string): object => ({ name, entryType: "mark", startTime: clock.now, duration: 0 }),
-  measure: (name: string): object => ({ name, entryType: "measure", startTime: clock.now, duration: 0 }),
+  mark: (name: string): object => ({ name, entryType: 'mark', startTime: clock.now, duration: 0 }),
+  measure: (name: string): object => ({ name, entryType: 'measure', startTime: clock.now, duration: 0 }),
   clearMarks(): void {},
   clearMeasures(): void {},
   getEntriesByName: (): object[] => [],
@@ -50,5 +50,7 @@ export const crypto = {
     return view;
   },
   randomUUID: (): string =>
-    "xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx".replace(/[xy]/g, (kind) => (kind === "x" ? randomBelow(16) : 8 + randomBelow(4)).toString(16)),
+    'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, (kind) =>
+      (kind === 'x' ? randomBelow(16) : 8 + randomBelow(4)).toString(16),
+    ),
 };

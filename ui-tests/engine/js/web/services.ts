@@ -1,15 +1,15 @@
 /** `ApplicationServices`: the app's control over its own window. */
 
-import type * as api from "../../types/services";
-import { setViewport } from "../css/media";
-import { current } from "../dom/current";
-import { native } from "../native";
+import type * as api from '../../types/services';
+import { setViewport } from '../css/media';
+import { current } from '../dom/current';
+import { native } from '../native';
 
 const MAX_SIDE = 4096;
 const { desktop } = native;
 
 function requireWindow(key: string): void {
-  if (key !== "main") throw new RangeError(`there is no window ${JSON.stringify(key)}; the only one is "main"`);
+  if (key !== 'main') throw new RangeError(`there is no window ${JSON.stringify(key)}; the only one is "main"`);
 }
 
 export const ApplicationServices: api.ApplicationServices = {
@@ -30,8 +30,9 @@ export const ApplicationServices: api.ApplicationServices = {
 
   async setWindowPosition(key, x, y) {
     requireWindow(key);
-    if (!Number.isFinite(x) || !Number.isFinite(y)) throw new RangeError(`a position must be finite, not ${x} and ${y}`);
-    if (!desktop) throw new Error("moving a window is unsupported in a windowless test");
+    if (!Number.isFinite(x) || !Number.isFinite(y))
+      throw new RangeError(`a position must be finite, not ${x} and ${y}`);
+    if (!desktop) throw new Error('moving a window is unsupported in a windowless test');
     desktop.moveTo(x, y);
   },
 };

@@ -26,7 +26,7 @@ export class Storage {
 /** A storage area whose items are also its properties. */
 export function createStorage(): Storage {
   const items = new Map<string, string>();
-  const storage = Object.defineProperty(new Storage(), "_items", { value: items, configurable: true });
+  const storage = Object.defineProperty(new Storage(), '_items', { value: items, configurable: true });
   return new Proxy(storage, {
     get: (target, key) => (key in target ? Reflect.get(target, key) : items.get(key as string)),
     set: (target, key, value) => (target.setItem(String(key), value), true),
@@ -43,12 +43,12 @@ const jar = new Map<string, { value: string; expires: number }>();
 export const cookies = {
   read(): string {
     const fresh = [...jar].filter(([, { expires }]) => expires > Date.now());
-    return fresh.map(([name, { value }]) => `${name}=${value}`).join("; ");
+    return fresh.map(([name, { value }]) => `${name}=${value}`).join('; ');
   },
   write(text: string): void {
-    const [name, ...value] = text.split(";")[0].split("=");
+    const [name, ...value] = text.split(';')[0].split('=');
     const [maxAge, date] = [/;\s*max-age=(-?\d+)/i.exec(text)?.[1], /;\s*expires=([^;]+)/i.exec(text)?.[1]];
     const expires = maxAge ? Date.now() + 1000 * Number(maxAge) : date ? Date.parse(date) : Infinity;
-    jar.set(name.trim(), { value: value.join("=").trim(), expires });
+    jar.set(name.trim(), { value: value.join('=').trim(), expires });
   },
 };

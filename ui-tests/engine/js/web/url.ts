@@ -1,33 +1,46 @@
 /** `URL`, over the `url` crate's parser, and `URLSearchParams`. */
 
-import { native } from "../native";
-import { type Pair, PairList, type PairsInit } from "./pair-list";
+import { native } from '../native';
+import { type Pair, PairList, type PairsInit } from './pair-list';
 
-export const URL_PARTS = ["href", "protocol", "username", "password", "host", "hostname", "port", "pathname", "search", "hash"] as const;
-export type UrlParts = Record<(typeof URL_PARTS)[number] | "origin", string>;
+export const URL_PARTS = [
+  'href',
+  'protocol',
+  'username',
+  'password',
+  'host',
+  'hostname',
+  'port',
+  'pathname',
+  'search',
+  'hash',
+] as const;
+export type UrlParts = Record<(typeof URL_PARTS)[number] | 'origin', string>;
 
 function decode(text: string): string {
-  const bytes = (run: string): Uint8Array => Uint8Array.from(run.slice(1).split("%"), (hex) => parseInt(hex, 16));
-  return text.replaceAll("+", " ").replace(/(%[\da-f]{2})+/gi, (run) => native.decodeUtf8(bytes(run)));
+  const bytes = (run: string): Uint8Array => Uint8Array.from(run.slice(1).split('%'), (hex) => parseInt(hex, 16));
+  return text.replaceAll('+', ' ').replace(/(%[\da-f]{2})+/gi, (run) => native.decodeUtf8(bytes(run)));
 }
 
 function encode(text: string): string {
   const escape = (character: string): string => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
-  return encodeURIComponent(text.toWellFormed()).replace(/[!'()~]/g, escape).replaceAll("%20", "+");
+  return encodeURIComponent(text.toWellFormed())
+    .replace(/[!'()~]/g, escape)
+    .replaceAll('%20', '+');
 }
 
 function parseQuery(query: string): Pair[] {
-  const fields = query.replace(/^\?/, "").split("&").filter(Boolean);
-  return fields.map((field) => field.split("=")).map(([name, ...value]) => [decode(name), decode(value.join("="))]);
+  const fields = query.replace(/^\?/, '').split('&').filter(Boolean);
+  return fields.map((field) => field.split('=')).map(([name, ...value]) => [decode(name), decode(value.join('='))]);
 }
 
 export class URLSearchParams extends PairList {
   _url?: URL;
 
-  constructor(init: string | PairsInit | null = "") {
+  constructor(init: string | PairsInit | null = '') {
     super();
-    if (typeof init === "object" && init !== null) this._fill(init);
-    else this._pairs = parseQuery(String(init ?? ""));
+    if (typeof init === 'object' && init !== null) this._fill(init);
+    else this._pairs = parseQuery(String(init ?? ''));
   }
 
   override _changed(): void {
@@ -41,7 +54,7 @@ export class URLSearchParams extends PairList {
     this._changed();
   }
   override toString(): string {
-    return this._pairs.map(([name, value]) => `${encode(name)}=${encode(value)}`).join("&");
+    return this._pairs.map(([name, value]) => `${encode(name)}=${encode(value)}`).join('&');
   }
 }
 
@@ -81,14 +94,16 @@ export class URL extends WithParts {
   }
 }
 
-for (const part of [...URL_PARTS, "origin"] as const) {
+for (const part of [...URL_PARTS, 'origin'] as const) {
   Object.defineProperty(URL.prototype, part, {
     enumerable: true,
     get(this: URL): string {
       return this._parts[part];
     },
     set(this: URL, value: unknown) {
-      this._parts = new URL(part === "href" ? value : native.setUrlPart(this.href, part, String(value).toWellFormed()))._parts;
+      this._parts = new URL(
+        part === 'href' ? value : native.setUrlPart(this.href, part, String(value).toWellFormed()),
+      )._parts;
       if (this._query) this._query._pairs = parseQuery(this.search);
     },
   });

@@ -1,5 +1,5 @@
-import type { ReactNode } from "react";
-import { leaderboard } from "../lib/store";
+import type { ReactNode } from 'react';
+import { leaderboard } from '../lib/store';
 
 export default function Room(): ReactNode {
   return (

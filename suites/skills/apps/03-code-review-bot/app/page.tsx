@@ -1,7 +1,11 @@
-import type { ReactNode } from "react";
-import { reviewRequest } from "../lib/ai/review";
+import type { ReactNode } from 'react';
+import { reviewRequest } from '../lib/ai/review';
 
-export default async function Review({ searchParams }: { searchParams: Promise<{ diff?: string }> }): Promise<ReactNode> {
+export default async function Review({
+  searchParams,
+}: {
+  searchParams: Promise<{ diff?: string }>;
+}): Promise<ReactNode> {
   const { diff } = await searchParams;
   return (
     <form>

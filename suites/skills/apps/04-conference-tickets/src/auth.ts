@@ -1,3 +1,3 @@
 export function signedInAs(): string {
-  return sessionStorage.getItem("account") ?? "guest";
+  return sessionStorage.getItem('account') ?? 'guest';
 }

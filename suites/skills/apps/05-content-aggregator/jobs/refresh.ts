@@ -1,6 +1,6 @@
-import { summarize } from "../lib/ai/summary.ts";
+import { summarize } from '../lib/ai/summary.ts';
 
-const FEED = ["The river path has reopened. Repairs took a month.", "The library opens on Sundays. It starts in May."];
+const FEED = ['The river path has reopened. Repairs took a month.', 'The library opens on Sundays. It starts in May.'];
 
 export const summaries = new Set<string>();
 

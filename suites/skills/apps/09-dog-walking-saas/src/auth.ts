@@ -1,3 +1,3 @@
 export function currentOwner(): string {
-  return sessionStorage.getItem("owner") ?? "guest";
+  return sessionStorage.getItem('owner') ?? 'guest';
 }

@@ -1,7 +1,7 @@
-import { currentOwner } from "./auth.ts";
-import { invoice } from "./billing/invoice.ts";
-import { show } from "./show.ts";
-import { bookings } from "./store.ts";
+import { currentOwner } from './auth.ts';
+import { invoice } from './billing/invoice.ts';
+import { show } from './show.ts';
+import { bookings } from './store.ts';
 
-show("h1", "Dog walks");
-show("p", invoice(bookings(currentOwner()).length));
+show('h1', 'Dog walks');
+show('p', invoice(bookings(currentOwner()).length));

@@ -1,4 +1,4 @@
 /** The days on which an owner has booked a walk. */
 export function bookings(owner: string): string[] {
-  return JSON.parse(localStorage.getItem(`walks:${owner}`) ?? "[]");
+  return JSON.parse(localStorage.getItem(`walks:${owner}`) ?? '[]');
 }

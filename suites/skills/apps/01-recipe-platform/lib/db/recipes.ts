@@ -4,6 +4,6 @@ export interface Recipe {
 }
 
 export const recipes: Recipe[] = [
-  { dish: "Lentil soup", ingredients: ["lentils", "onion", "cumin"] },
-  { dish: "Flatbread", ingredients: ["flour", "yoghurt", "salt"] },
+  { dish: 'Lentil soup', ingredients: ['lentils', 'onion', 'cumin'] },
+  { dish: 'Flatbread', ingredients: ['flour', 'yoghurt', 'salt'] },
 ];
