@@ -101,6 +101,9 @@ interface Platform {
   decodeUtf8(bytes: Uint8Array): string;
 }
 
-const scope = globalThis as { __native?: Tree & Style & Layout & Platform };
+/** A layer that has natives of its own adds them to this interface with `declare module`. */
+export interface Natives extends Tree, Style, Layout, Platform {}
+
+const scope = globalThis as { __native?: Natives };
 export const native = scope.__native!;
 delete scope.__native;
