@@ -28,6 +28,7 @@ mod platform;
 mod report;
 mod results;
 mod run;
+mod save;
 mod suites;
 mod trials;
 

@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::framework::BUILT_IN;
 use crate::report;
 use crate::results::{FILE_NAME, Results, Worker};
+use crate::save::save;
 
 #[derive(Debug, Args)]
 pub struct Merge {
@@ -53,7 +54,7 @@ impl Merge {
         for (from, to) in copies {
             files::copy_tree(from, &if from.is_dir() { to } else { to.join(FILE_NAME) }, &[])?;
         }
-        whole.save(&self.out.join(FILE_NAME))?;
+        save(&mut whole, &self.out.join(FILE_NAME))?;
         report::write_all(&self.out, &whole)?;
         terminal::print(&(report::terminal(&whole, &self.out) + "\n"));
         Ok(())

@@ -128,6 +128,7 @@ impl App {
             hash: self.hash.clone(),
             sha256: self.digest.sha256.clone(),
             bytes: self.digest.bytes,
+            server: None,
         }
     }
 }

@@ -72,6 +72,8 @@ pub struct Profile {
     pub npm: bool,
     /// The part of its folder that holds this platform's tests; all of it if empty.
     pub tests_dir: &'static str,
+    /// The npm package that is the tool itself.
+    pub program: Option<String>,
     /// Whether it can take `--retries`.
     pub retries: bool,
     /// Its own limit for one repetition.

@@ -58,6 +58,9 @@ pub struct FrameworkResult {
     pub residue: Option<Residue>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub footprint: Option<Footprint>,
+    /// What the harness gave it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub terms: Option<Terms>,
     /// What its suite or its tool cannot do.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub caveats: Vec<String>,
@@ -79,6 +82,30 @@ pub struct Phases {
     pub turns: Option<u32>,
 }
 
+/// The conditions that can differ between the frameworks of one run.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct Terms {
+    /// The harness installed its npm packages.
+    pub pinned_packages: bool,
+    /// Each turn had a new `HOME` and `TMPDIR`.
+    pub isolated: bool,
+    /// Which browser it was meant to use, on `web`. `resources.ownBrowser` shows whether it launched one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub browser: Option<BrowserUse>,
+}
+
+/// Whose browser a framework drives.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum BrowserUse {
+    /// It attaches to the one that the harness starts.
+    #[default]
+    Shared,
+    /// It launches its own, or needs none.
+    Own,
+}
+
 /// What was left after teardown.
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "camelCase", default)]
@@ -90,6 +117,15 @@ pub struct Residue {
     /// The processes that were still there when the next framework started.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     pub survivors: Vec<String>,
+    /// New processes that match one of its patterns. Nothing shows that they are the framework's.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub lookalikes: Vec<String>,
+    /// The folders whose growth was looked for. Absent if that was not recorded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checked_paths: Option<Vec<String>>,
+    /// The driver apps that were looked for. Absent if that was not recorded.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub checked_driver_apps: Option<Vec<String>>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize, JsonSchema)]
@@ -140,6 +176,7 @@ impl FrameworkResult {
             resources: None,
             residue: None,
             footprint: None,
+            terms: None,
             caveats: Vec::new(),
             worker: None,
             stats: None,
@@ -211,6 +248,9 @@ impl FrameworkResult {
         let residue = self.residue.get_or_insert_default();
         residue.processes.extend(new.processes);
         residue.survivors.extend(new.survivors);
+        residue.lookalikes.extend(new.lookalikes);
+        residue.checked_paths = new.checked_paths;
+        residue.checked_driver_apps = new.checked_driver_apps;
         residue.driver_apps.retain(|app| !new.driver_apps.contains(app));
         residue.driver_apps.extend(new.driver_apps);
         residue.paths.retain(|old| new.paths.iter().all(|growth| growth.path != old.path));

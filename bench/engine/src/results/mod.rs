@@ -9,9 +9,11 @@ use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-pub use framework::{Footprint, FrameworkResult, PathGrowth, Phase, Phases, Residue, Status, Worker};
-pub use rep::{Artifact, Rep, Step, TestResult, TestStatus};
-pub use resources::{RepResources, Resources, Sample, Series, Window};
+pub use framework::{
+    BrowserUse, Footprint, FrameworkResult, PathGrowth, Phase, Phases, Residue, Status, Terms, Worker,
+};
+pub use rep::{Artifact, Identity, Rep, Step, TestResult, TestStatus};
+pub use resources::{ProcessCpu, RepResources, Resources, Sample, Series, Window};
 pub use store::FILE_NAME;
 
 use crate::platform::Platform;
@@ -28,6 +30,12 @@ pub struct Results {
     /// Absent while the run goes on, and if it was killed.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub ended_at: Option<String>,
+    /// The project's commit, if it is in a git repository.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub revision: Option<Revision>,
+    /// The commit that `--against` raced beside the working tree.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub against: Option<Against>,
     pub host: Host,
     pub device: DeviceInfo,
     pub app: AppInfo,
@@ -42,6 +50,27 @@ pub struct Results {
     pub idle_control: Option<Series>,
     /// Those that had a turn.
     pub frameworks: Vec<FrameworkResult>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct Revision {
+    pub commit: String,
+    /// Absent if no branch was checked out.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub branch: Option<String>,
+    /// Tracked files differed from the commit.
+    pub dirty: bool,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct Against {
+    /// As the user wrote it.
+    pub reference: String,
+    pub commit: String,
+    /// The app as that commit has it.
+    pub app: AppInfo,
+    /// For each framework of the working tree, the id that it has at that commit.
+    pub counterparts: IndexMap<String, String>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -102,9 +131,32 @@ pub struct AppInfo {
     pub bundle_id: String,
     pub app_path: String,
     /// The fingerprint of its source.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub hash: String,
+    /// Of the files at `appPath`. Absent if nothing was hashed, and then the app was not pinned.
+    #[serde(default, skip_serializing_if = "String::is_empty")]
     pub sha256: String,
+    #[serde(default, skip_serializing_if = "is_zero")]
     pub bytes: u64,
+    /// The app is a server. A sha256 then covers only `appPath`, not the server or its data.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub server: Option<ServerInfo>,
+}
+
+fn is_zero(number: &u64) -> bool {
+    *number == 0
+}
+
+/// The address and commands, with their placeholders as they were written.
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+pub struct ServerInfo {
+    pub url: String,
+    /// Absent if the harness did not start the server, and so did not measure it.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command: Option<String>,
+    /// What ran before each repetition.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub reset: Option<String>,
 }
 
 /// What the run was asked to do.
@@ -132,7 +184,7 @@ pub struct Method {
     pub suites_dir: String,
     /// The hash of the manifest and the selected frameworks' folders.
     pub suites_sha256: String,
-    /// The ids of the selected tests, by framework.
+    /// The ids of the selected tests, by framework. Empty where the tests are discovered.
     pub selection: IndexMap<String, Vec<String>>,
     /// The order of the frameworks in each round.
     pub rounds: Vec<Vec<String>>,
@@ -143,6 +195,12 @@ pub struct Method {
     pub separate_tests: bool,
     /// What the device did for fairness, as it really went.
     pub device_rules: Vec<String>,
+    /// How often `--until-sure` may look at the samples. The 5% of false verdicts is split over the looks.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub looks: Option<u32>,
+    /// The manifest of a `race`, which has no file.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub race: Option<serde_json::Value>,
 }
 
 impl Results {
@@ -162,6 +220,11 @@ impl Results {
 
     pub fn date(&self) -> String {
         self.started_at.chars().take(10).collect()
+    }
+
+    /// Whether the tests are those of the frameworks' reports, so that each may have others.
+    pub fn discovered(&self) -> bool {
+        self.frameworks.iter().flat_map(FrameworkResult::finished).any(|rep| rep.discovered)
     }
 
     pub fn separate_tests(&self) -> bool {

@@ -20,6 +20,15 @@ pub struct Rep {
     pub wall_source: String,
     pub started_at: String,
     pub tests: Vec<TestResult>,
+    /// The tests are those of the framework's report, and no manifest lists them.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub discovered: bool,
+    /// How its command ended, if that was a failure which no test in its report accounts for.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub command_failure: Option<String>,
+    /// How many tests ran at once on average, if any overlapped.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub parallelism: Option<f64>,
     /// How many tests ran besides, because the framework could not leave them out. They are in `wallMs`.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub unselected_tests: Option<usize>,
@@ -35,8 +44,15 @@ pub struct Rep {
 }
 
 impl Rep {
+    /// Whether its time counts. A repetition in which every test was skipped has not passed.
     pub fn passed(&self) -> bool {
-        self.tests.iter().all(TestResult::passed)
+        self.command_failure.is_none() && self.failures().next().is_none() && self.tests.iter().any(TestResult::passed)
+    }
+
+    /// The tests that count against it. A suite may skip its own tests, but none that a manifest lists.
+    pub fn failures(&self) -> impl Iterator<Item = &TestResult> {
+        let excused = |test: &TestResult| self.discovered && test.status == TestStatus::Skipped;
+        self.tests.iter().filter(move |test| !test.passed() && !excused(test))
     }
 }
 
@@ -45,6 +61,9 @@ impl Rep {
 pub struct TestResult {
     pub id: String,
     pub native_name: String,
+    /// What tells a discovered test from the others, and so gives it its id.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub identity: Option<Identity>,
     pub status: TestStatus,
     /// The framework's own figure.
     #[serde(default, skip_serializing_if = "Option::is_none")]
@@ -67,6 +86,25 @@ impl TestResult {
     pub fn passed(&self) -> bool {
         self.status == TestStatus::Passed
     }
+}
+
+/// A test as its framework knows it.
+#[derive(Debug, Clone, Default, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+pub struct Identity {
+    /// Its own title, without those of its groups.
+    pub title: String,
+    /// Its class, or the titles of the groups around it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub group: Option<String>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub file: Option<String>,
+    /// The configuration that it ran in, such as a Playwright project.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub project: Option<String>,
+    /// From 2, for a test that equals an earlier one in all of the above.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub repeat: Option<u32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]

@@ -1,12 +1,19 @@
-//! CPU and memory of the framework (`host`) and of the device (`sim`), which are counted apart.
+//! CPU and memory of the framework (`host`), the device (`sim`) and the app's server, which are counted apart.
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 #[derive(Debug, Clone, Default, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
 pub struct Resources {
     pub host: Series,
     pub sim: Series,
+    /// The app's server, if the harness started one.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub server: Option<Series>,
+    /// The part of `host` that went to browsers which the framework launched. Sampled, so its CPU time is a floor.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub own_browser: Option<Series>,
 }
 
 /// The use over a span of time. 100% is one core.
@@ -46,6 +53,17 @@ pub struct RepResources {
     pub other_cpu_pct: Option<f64>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub timeline: Vec<Sample>,
+    /// The framework's CPU time by program, largest first. What the samples missed is in no entry.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub processes: Vec<ProcessCpu>,
+}
+
+/// All of a framework's processes of one name.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "camelCase")]
+pub struct ProcessCpu {
+    pub name: String,
+    pub cpu_seconds: f64,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema)]
@@ -71,7 +89,21 @@ pub struct Sample {
 
 impl Resources {
     pub fn followed_by(&self, next: &Self) -> Self {
-        Self { host: self.host.followed_by(&next.host), sim: self.sim.followed_by(&next.sim) }
+        let join = |ours: &Option<Series>, theirs: &Option<Series>| {
+            ours.iter().chain(theirs).cloned().reduce(|first, second| first.followed_by(&second))
+        };
+        Self {
+            host: self.host.followed_by(&next.host),
+            sim: self.sim.followed_by(&next.sim),
+            server: join(&self.server, &next.server),
+            own_browser: join(&self.own_browser, &next.own_browser),
+        }
+    }
+
+    /// The CPU time of the framework, the device and the server, as far as each was measured.
+    pub fn total_cpu_seconds(&self) -> Option<f64> {
+        let others = [self.sim.cpu_seconds, self.server.as_ref().and_then(|server| server.cpu_seconds)];
+        Some(timetrial::stats::round(self.host.cpu_seconds? + others.into_iter().flatten().sum::<f64>(), 3))
     }
 }
 

@@ -7,7 +7,6 @@ use timetrial::files;
 
 use super::{Results, SCHEMA_VERSION};
 use crate::error::{Error, Result};
-use crate::figures::Figures;
 
 pub const FILE_NAME: &str = "bench-results.json";
 
@@ -51,16 +50,5 @@ impl Results {
             }
         }
         Ok(results)
-    }
-
-    /// Brings the derived figures up to date, and writes the file atomically.
-    pub fn save(&mut self, path: &Path) -> Result<()> {
-        let figures = Figures::of(self);
-        let stats: Vec<_> =
-            figures.entries.iter().map(|entry| serde_json::to_value(entry.stats.as_ref()?).ok()).collect();
-        for (framework, stats) in self.frameworks.iter_mut().zip(stats) {
-            framework.stats = stats;
-        }
-        Ok(files::write_json(path, self)?)
     }
 }

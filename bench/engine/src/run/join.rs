@@ -51,6 +51,7 @@ fn result(id: &str, name: &str, namesakes: &[&Reported]) -> TestResult {
     let blank = |status, error: String| TestResult {
         id: id.to_owned(),
         native_name: name.to_owned(),
+        identity: None,
         status,
         duration_ms: None,
         retried: false,

@@ -67,9 +67,10 @@ pub fn measure<T>(framework: &Scope, device: &Meter, origin: Instant, work: impl
         window: Window { start_ms: millis(started - origin), end_ms: millis(ended - origin) },
         cpu_seconds: host.cpu_seconds,
         rss_peak_bytes: host.rss_peak_bytes,
-        used: Resources { host, sim },
+        used: Resources { host, sim, server: None, own_browser: None },
         other_cpu_pct: others.map(|percent| round(percent, 1)),
         timeline,
+        processes: Vec::new(),
     };
     (outcome, resources)
 }

@@ -33,6 +33,7 @@ use crate::device::{self, Device};
 use crate::error::{Error, Result};
 use crate::options::RunOptions;
 use crate::results::{self, FrameworkResult, Phase, Results, Series};
+use crate::save::save;
 use crate::suites::Suites;
 use crate::{framework, report};
 
@@ -85,7 +86,7 @@ impl Run {
         device.close(&folder.dir);
         results.method.get_or_insert_default().device_rules = device.rules();
         results.ended_at = Some(results::now());
-        results.save(&folder.file)?;
+        save(&mut results, &folder.file)?;
         if folder.is_part() {
             parts::publish(&folder)?
         } else {
@@ -134,7 +135,7 @@ impl Run {
         contenders: &[Entrant],
         results: &mut Results,
     ) -> Result<()> {
-        results.save(&folder.file)?;
+        save(results, &folder.file)?;
         let busy = self.settle()?;
         results.host.cpu_pct_at_start = [results.host.cpu_pct_at_start, busy].into_iter().flatten().reduce(f64::max);
         if let Some(duration) = self.options.idle_control.filter(|_| results.idle_control.is_none()) {

@@ -7,6 +7,7 @@ use super::folder::PART_FILE;
 use crate::error::Result;
 use crate::report;
 use crate::results::{FILE_NAME, FrameworkResult, Phases, Rep, Results, Status};
+use crate::save::save;
 
 /// Rebuilds the report from the parts that exist so far. The caller holds the timing lock, so no other part does.
 pub fn publish(folder: &Folder) -> Result<()> {
@@ -19,7 +20,7 @@ pub fn publish(folder: &Folder) -> Result<()> {
     }
     parts.sort_by(|a, b| a.started_at.cmp(&b.started_at));
     if let Some(mut whole) = parts.into_iter().reduce(absorb) {
-        whole.save(&folder.report_dir.join(FILE_NAME))?;
+        save(&mut whole, &folder.report_dir.join(FILE_NAME))?;
         report::write_all(&folder.report_dir, &whole)?;
     }
     Ok(())

@@ -10,6 +10,7 @@ use crate::device::{Device, Handover};
 use crate::error::{Error, Result};
 use crate::framework::footprint;
 use crate::results::{FrameworkResult, Method, Phase, Rep, Results};
+use crate::save::save;
 
 pub struct Race<'a> {
     pub track: Track<'a>,
@@ -80,7 +81,7 @@ impl Race<'_> {
         if let Some(problem) = result.problem().filter(|_| !result.unfinished) {
             note!("{id} {problem}");
         }
-        self.results.save(self.file)
+        save(self.results, self.file)
     }
 
     fn take_turn(&mut self, contender: &Contender, round: u32, reps: u32) -> std::result::Result<(), Setback> {
@@ -131,6 +132,6 @@ impl Race<'_> {
             rep.tests.len()
         );
         self.result(id).finished_mut().push(rep);
-        self.results.save(self.file)
+        save(self.results, self.file)
     }
 }

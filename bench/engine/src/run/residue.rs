@@ -46,7 +46,7 @@ impl Before {
         }
         let ours: BTreeMap<u32, String> =
             scope.members().iter().map(|member| (member.pid, describe(member.pid, &member.command()))).collect();
-        let mut survivors: Vec<String> =
+        let survivors: Vec<String> =
             scope.stop().iter().map(|member| describe(member.pid, &member.command())).collect();
 
         let all = if self.patterns.is_empty() { BTreeMap::new() } else { host::processes() };
@@ -55,15 +55,17 @@ impl Before {
         };
         let strays: Vec<String> =
             all.iter().filter(is_new_match).map(|(pid, command)| describe(*pid, command)).collect();
-        survivors.extend(strays.iter().cloned());
 
         let growth = |(name, path, size): &(String, PathBuf, u64)| PathGrowth {
             path: name.clone(),
             delta_bytes: files::size(path).cast_signed() - size.cast_signed(),
         };
         Residue {
-            processes: ours.into_values().chain(strays).collect(),
+            processes: ours.into_values().collect(),
             driver_apps: Vec::new(),
+            lookalikes: strays,
+            checked_paths: Some(self.folders.iter().map(|(name, ..)| name.clone()).collect()),
+            checked_driver_apps: None,
             paths: self.folders.iter().map(growth).filter(|growth| growth.delta_bytes != 0).collect(),
             survivors,
         }

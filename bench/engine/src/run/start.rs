@@ -30,6 +30,8 @@ impl Run {
             id: folder.report_dir.file_name().unwrap_or_default().to_string_lossy().into_owned(),
             started_at: results::now(),
             ended_at: None,
+            revision: None,
+            against: None,
             host: self.host(device, contenders),
             device: device.info(),
             app: app.info(),
@@ -81,6 +83,8 @@ impl Run {
             seed: (self.options.rounds > 1).then_some(seed),
             separate_tests: folder.is_part(),
             device_rules: Vec::new(),
+            looks: None,
+            race: None,
         })
     }
 

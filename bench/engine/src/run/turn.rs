@@ -17,7 +17,7 @@ use crate::error::{Error, Result};
 use crate::framework::{Context, Native, RepPlan};
 use crate::manifest::Manifest;
 use crate::parse::Report;
-use crate::results::{self, Phases, Rep, RepResources, Residue, Resources};
+use crate::results::{self, Phases, Rep, RepResources, Residue, Resources, TestStatus};
 
 const REP_TIMEOUT: Duration = Duration::from_secs(20 * 60);
 const TEARDOWN_TIMEOUT: Duration = Duration::from_secs(60);
@@ -145,9 +145,11 @@ impl<'a> Turn<'a> {
             }
         }
         let mut warnings = report.warnings;
-        if !exit.success() && report.tests.iter().all(|test| test.status == results::TestStatus::Passed) {
-            warnings.push(format!("its command {}, though its report shows no failure", exit.status));
-        }
+        let shows_failure =
+            report.tests.iter().any(|test| !matches!(test.status, TestStatus::Passed | TestStatus::Skipped));
+        let command_failure = (!exit.success() && !shows_failure).then(|| exit.status.to_string());
+        warnings
+            .extend(command_failure.iter().map(|how| format!("its command {how}, though its report shows no failure")));
         Ok(Rep {
             index: 0,
             cold: false,
@@ -156,6 +158,9 @@ impl<'a> Turn<'a> {
             wall_source: "harness".to_owned(),
             started_at,
             tests: joined.tests,
+            discovered: false,
+            command_failure,
+            parallelism: None,
             unselected_tests: Some(joined.unselected).filter(|count| *count > 0),
             model_tokens: report.model_tokens,
             warnings,

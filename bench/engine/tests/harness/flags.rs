@@ -78,7 +78,7 @@ fn the_processes_of_a_nextest_run_leave_one_report() {
     for child in ["a::home::loads", "a::home::saves", "b::home::loads", "b::home::saves"].map(start) {
         Ran::from(child.wait_with_output().unwrap()).exits(0);
     }
-    assert_eq!(sandbox.path(".bench").read_dir().unwrap().count(), 1);
+    assert_eq!(sandbox.path(".bench").read_dir().unwrap().flatten().filter(|entry| entry.path().is_dir()).count(), 1);
     let summary = sandbox.json(".bench/nextest-1234-abc-web/summary.json");
     let cells =
         summary["tests"].as_array().unwrap().iter().flat_map(|test| test["cells"].as_object().unwrap().values());

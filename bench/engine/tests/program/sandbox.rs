@@ -90,6 +90,7 @@ impl Sandbox {
         command.env_clear().envs(std::env::vars().filter(|(name, _)| !ours(name)));
         command.args(line.split_whitespace()).current_dir(self.dir.path());
         command.env("TMPDIR", self.path("tmp")).env("BENCH_FORCE", "1");
+        command.env("TIMETRIAL_TIMING_LOCK", self.path("tmp/timing.lock"));
         command.stdin(Stdio::null()).stdout(Stdio::piped()).stderr(Stdio::piped());
         command
     }
