@@ -14,8 +14,10 @@
 #[cfg(feature = "automation")]
 mod automation;
 mod cli;
+mod error;
 mod host;
 mod modules;
+mod monitor;
 mod page;
 mod render;
 #[cfg(feature = "automation")]

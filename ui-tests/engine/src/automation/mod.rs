@@ -5,6 +5,7 @@
 
 mod heap;
 mod natives;
+mod options;
 mod pixels;
 mod recorder;
 mod session;
@@ -23,31 +24,15 @@ use timetrial::process::{Cmd, Scope};
 use timetrial::project::Project;
 use timetrial::{Error, exit, files, note};
 
+pub use options::Options;
+
 use crate::modules::Mode;
-use crate::render::AdapterChoice;
 use crate::report::{self, Report};
 
 /// Holds the [`Request`] of a process that was started to carry it out.
 const CHILD: &str = "TIMETRIAL_UI_REQUEST";
 /// What a child printed.
 pub const LOG: &str = "output.log";
-
-/// How scripts run, in the program and under `cargo test` alike.
-#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize)]
-pub struct Options {
-    /// Store the pictures and trees that expectScreenshot and expectAccessibilityTree compare with
-    #[arg(long, env = "UI_UPDATE", value_parser = clap::builder::FalseyValueParser::new())]
-    pub update: bool,
-    /// Draw every frame, so that each has its paint and render cost. By default only screenshots and resizes draw
-    #[arg(long, env = "UI_RENDER_FRAMES", value_parser = clap::builder::FalseyValueParser::new())]
-    pub render_frames: bool,
-    /// The renderer. The GPU ones need the cargo feature `gpu`
-    #[arg(long, env = "UI_ADAPTER", value_enum, default_value_t)]
-    pub adapter: AdapterChoice,
-    /// NODE_ENV, which picks the builds of packages
-    #[arg(long, env = "UI_MODE", value_enum, default_value_t)]
-    pub mode: Mode,
-}
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Script {
@@ -121,18 +106,6 @@ fn last_part(path: &Path) -> String {
 pub fn snapshots_of(script: &Path) -> PathBuf {
     let name = last_part(script);
     script.with_file_name("snapshots").join(name.rsplit_once(".test.").map_or(&*name, |(stem, _)| stem))
-}
-
-fn number_from(variable: &str) -> Option<f64> {
-    env::var(variable).ok()?.trim().parse().ok().filter(|number: &f64| number.is_finite() && *number >= 0.0)
-}
-
-fn timeout() -> Duration {
-    Duration::from_secs_f64(number_from("ARGUI_TEST_TIMEOUT_MS").unwrap_or(30_000.0).clamp(100.0, 300_000.0) / 1e3)
-}
-
-fn frame_budget_ms() -> f64 {
-    number_from("ARGUI_FRAME_BUDGET_MS").filter(|budget| *budget > 0.0).unwrap_or(16.67)
 }
 
 /// Carries a request out in this process, which must have one thread so far and can run nothing else after.

@@ -7,9 +7,11 @@ use timetrial::{terminal, text};
 
 use super::pixels::Tolerance;
 use super::session::Session;
-use super::{frame_budget_ms, snapshots};
-use crate::host::{Host, Monitor, bind, span};
+use super::snapshots;
+use crate::error::{self, Error};
+use crate::host::{Host, bind};
 use crate::modules::throw;
+use crate::monitor::{Monitor, span};
 use crate::report::Summary;
 
 fn end_step(session: &Session, error: Option<String>) {
@@ -26,7 +28,7 @@ fn end_step(session: &Session, error: Option<String>) {
     terminal::print(&line.unwrap_or_default());
 }
 
-fn end_frame(session: &Session, host: &Host, tick: bool) -> std::result::Result<(), String> {
+fn end_frame(session: &Session, host: &Host, tick: bool) -> error::Result<()> {
     let mut recorder = session.shared.recorder();
     if !recorder.end_frame() {
         return Ok(());
@@ -38,13 +40,13 @@ fn end_frame(session: &Session, host: &Host, tick: bool) -> std::result::Result<
     if session.request.options.render_frames { session.render(host) } else { Ok(()) }
 }
 
-fn sleep(session: &Session, host: &Host, duration: Duration) -> std::result::Result<(), String> {
+fn sleep(session: &Session, host: &Host, duration: Duration) -> error::Result<()> {
     let (until, left) = (Instant::now() + duration, session.shared.time_left());
     if duration > left {
-        return Err(format!(
-            "only {} ms are left before the timeout; ARGUI_TEST_TIMEOUT_MS raises it",
+        return Err(Error::Limit(format!(
+            "only {} ms are left before the timeout; --timeout raises it",
             left.as_millis()
-        ));
+        )));
     }
     while let Some(rest) = until.checked_duration_since(Instant::now()) {
         std::thread::sleep(rest.min(Duration::from_millis(50)));
@@ -82,7 +84,7 @@ pub fn install(native: &Object, host: &'static Host, session: &'static Session) 
             snapshots::compare_text(session, &name, &text).map_err(|why| throw(&ctx, why))
         },
         "frameSummary" => move || {
-            let summary = Summary::of(recorder().frame_costs.iter().copied(), frame_budget_ms());
+            let summary = Summary::of(recorder().frame_costs.iter().copied(), session.request.options.frame_budget_ms());
             serde_json::to_string(&summary).unwrap_or_default()
         },
         "sleep" => move |ctx: Ctx, ms: f64| sleep(session, host, Duration::from_secs_f64(ms / 1e3)).map_err(|why| throw(&ctx, why)),

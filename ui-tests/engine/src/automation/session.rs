@@ -1,24 +1,27 @@
 //! The app's thread: sets the host up, runs the script, and takes the picture of a failure.
 
+use std::cell::OnceCell;
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use rquickjs::Function;
+use timetrial::files;
 use timetrial::project::Project;
-use timetrial::{Error, files};
 
 use super::supervisor::Shared;
 use super::{Request, Script, natives};
-use crate::host::{Host, Monitor, guarded, span};
+use crate::error::{Error, Result};
+use crate::host::{Host, guarded};
 use crate::modules::{Cache, Setting};
+use crate::monitor::{Monitor, span};
 use crate::render::{Picture, Surface};
 use crate::report::{CacheUse, FAILURE_PICTURE};
-use crate::sandbox::Sandbox;
 
 pub struct Session {
     pub request: Request,
     pub shared: Arc<Shared>,
+    host: OnceCell<&'static Host>,
     done: Sender<Option<String>>,
 }
 
@@ -35,8 +38,8 @@ impl Monitor for Session {
         self.shared.objection.get().cloned()
     }
 
-    fn abort(&self, host: &Host, reason: String) -> ! {
-        self.finish(host, Some(reason));
+    fn abort(&self, reason: String) -> ! {
+        self.finish(Some(reason));
         loop {
             std::thread::park();
         }
@@ -45,12 +48,13 @@ impl Monitor for Session {
 
 impl Session {
     /// Brings the surface up to the last layout, as part of the last frame.
-    pub fn render(&self, host: &Host) -> Result<(), String> {
+    pub fn render(&self, host: &Host) -> Result<()> {
         self.shared.recorder().end_frame();
         let mut surface = host.surface.borrow_mut();
         let draw = || guarded(|| surface.render(&mut host.page.borrow_mut(), self));
-        let rendered =
-            span(self, "render.capture", draw).map_err(|message| format!("the renderer panicked: {message}"))??;
+        let rendered = span(self, "render.capture", draw)
+            .map_err(Error::panic_in("renderer"))?
+            .map_err(|why| Error::Render(why.to_string()))?;
         let mut recorder = self.shared.recorder();
         if let Some(rendered) = rendered {
             recorder.rendered(rendered, u64::from(surface.picture().width) * u64::from(surface.picture().height));
@@ -60,20 +64,21 @@ impl Session {
     }
 
     /// Writes a PNG into the output folder, and gives its bytes. `name` must be a plain file name.
-    pub fn save(&self, name: &str, picture: &Picture) -> Result<Vec<u8>, String> {
+    pub fn save(&self, name: &str, picture: &Picture) -> Result<Vec<u8>> {
         let path = self.request.out.join(name);
         let png = span(self, "artifact.png_write", || {
-            let png = picture.to_png().map_err(|error| Error::content(&path, error))?;
+            let png = picture.to_png().map_err(|error| timetrial::Error::content(&path, error))?;
             // A link of that name would lead out of the folder.
             if path.is_symlink() {
                 files::remove(&path)?;
             }
             files::write(&path, &png).map(|()| png)
         });
-        png.map_err(|error| error.to_string()).inspect(|_| self.shared.recorder().artifact(name))
+        Ok(png.inspect(|_| self.shared.recorder().artifact(name))?)
     }
 
-    fn finish(&self, host: &Host, error: Option<String>) {
+    fn finish(&self, error: Option<String>) {
+        let Some(host) = self.host.get() else { return drop(self.done.send(error)) };
         if let Some(error) = &error {
             self.shared.recorder().end_frame();
             self.shared.recorder().cut_short(error);
@@ -90,41 +95,31 @@ impl Session {
     }
 }
 
-/// Gives the host, and the name of the script's module.
-fn start(session: &Rc<Session>) -> Result<(&'static Host, String), String> {
+/// Sets the host up and runs the script. Gives the reason if it failed.
+fn run_script(session: &Rc<Session>) -> Result<Option<String>> {
     let request = &session.request;
-    let canonical =
-        |path: &std::path::Path| path.canonicalize().map_err(|cause| Error::io("open", path)(cause).to_string());
-    let sandbox = Rc::new(Sandbox::new(&canonical(&request.app)?));
-    let setting = Setting {
-        sandbox: sandbox.clone(),
-        project: Project::at(&request.project),
-        cache: Cache::at(request.cache.clone()),
-        mode: request.options.mode,
-        monitor: session.clone(),
-    };
-    let host = Host::new(setting, Surface::new(request.options.adapter)?).map_err(|error| error.to_string())?;
+    let canonical = |path: &std::path::Path| path.canonicalize().map_err(timetrial::Error::io("open", path));
+    let (project, mode) = (Project::at(&request.project), request.options.mode);
+    let mut setting = Setting::new(&canonical(&request.app)?, project, mode, session.clone());
+    setting.cache = Cache::at(request.cache.clone());
+    let surface = Surface::new(request.options.adapter).map_err(|why| Error::Render(why.to_string()))?;
+    let host = Host::new(setting, surface)?;
     let leaked: &'static Session = Box::leak(Box::new(session.clone()));
-    host.extend(|native| natives::install(native, host, leaked)).map_err(|error| error.to_string())?;
+    host.extend(|native| natives::install(native, host, leaked))?;
     let script = match &request.script {
         Script::Source(source) => host.modules.define(source.clone()),
         Script::File(file) => {
             let file = canonical(file)?;
-            sandbox.allow_project_of(file.parent().unwrap_or(&file));
+            host.modules.setting.sandbox.allow_project_of(file.parent().unwrap_or(&file));
             file.display().to_string()
         }
     };
-    Ok((host, script))
+    session.host.get_or_init(|| host);
+    host.enter("automation/runner.ts", |_, exports| exports.get::<_, Function>("run")?.call((script,)))
 }
 
 pub fn run(request: Request, shared: Arc<Shared>, done: Sender<Option<String>>) {
-    let session = Rc::new(Session { request, shared, done });
-    let panicked = |message| Err(format!("the host panicked: {message}"));
-    let (host, script) = match guarded(|| start(&session)).unwrap_or_else(panicked) {
-        Ok(started) => started,
-        Err(error) => return drop(session.done.send(Some(error))),
-    };
-    let call = || host.enter("automation/runner.ts", |_, exports| exports.get::<_, Function>("run")?.call((script,)));
-    let outcome = guarded(call).unwrap_or_else(|message| Err(format!("the host panicked: {message}")));
-    session.finish(host, outcome.unwrap_or_else(Some));
+    let session = Rc::new(Session { request, shared, host: OnceCell::new(), done });
+    let outcome = guarded(|| run_script(&session)).map_err(Error::panic_in("host")).flatten();
+    session.finish(outcome.unwrap_or_else(|error| Some(error.to_string())));
 }

@@ -6,70 +6,71 @@ use timetrial::files;
 
 use super::pixels::{self, Tolerance};
 use super::session::Session;
+use crate::error::{Error, Result};
 use crate::host::{Host, guarded};
 use crate::render::Picture;
 
 const MAX_NAME_LENGTH: usize = 200;
 
 /// Refuses any name that could be a path.
-fn check_name(name: &str, ending: &str) -> Result<(), String> {
+fn check_name(name: &str, ending: &str) -> Result<()> {
     let plain = name.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"-_.".contains(&byte));
     let sized = (1..=MAX_NAME_LENGTH).contains(&name.len());
     if plain && sized && name.ends_with(ending) && !name.starts_with('.') && !name.contains("..") {
         return Ok(());
     }
     let end = if ending.is_empty() { String::new() } else { format!(", and must end in {ending}") };
-    Err(format!(
+    Err(Error::Snapshot(format!(
         "a name has up to {MAX_NAME_LENGTH} ASCII letters, digits, `-`, `_` and `.`, with no `..` and no leading dot{end}"
-    ))
+    )))
 }
 
 /// Gives the PNG's bytes.
-pub fn screenshot(session: &Session, host: &Host, name: &str) -> Result<Vec<u8>, String> {
+pub fn screenshot(session: &Session, host: &Host, name: &str) -> Result<Vec<u8>> {
     check_name(name, ".png")?;
     session.render(host)?;
     let surface = host.surface.borrow();
     if surface.picture().is_one_colour() {
-        return Err("the picture is all one colour, so the app has drawn nothing".to_owned());
+        return Err(Error::Snapshot("the picture is all one colour, so the app has drawn nothing".to_owned()));
     }
     session.save(name, surface.picture())
 }
 
-pub fn compare_screenshot(session: &Session, host: &Host, name: &str, tolerance: Tolerance) -> Result<(), String> {
+pub fn compare_screenshot(session: &Session, host: &Host, name: &str, tolerance: Tolerance) -> Result<()> {
     let png = screenshot(session, host, name)?;
     let (path, surface) = (session.request.snapshots.join(name), host.surface.borrow());
     let (shown, actual) = (path.display(), surface.picture());
     if session.request.options.update {
-        return files::write(&path, png).map_err(|error| error.to_string());
+        return Ok(files::write(&path, png)?);
     }
     if !path.exists() {
-        return Err(format!(
+        return Err(Error::Snapshot(format!(
             "there is no stored picture {shown}. Look at {name} in the output, and store it with --update"
-        ));
+        )));
     }
-    let stored = files::read(&path).map_err(|error| error.to_string())?;
+    let stored = files::read(&path)?;
     if stored == png {
         return Ok(());
     }
-    let expected = Picture::from_png(&stored).map_err(|error| format!("cannot read {shown}: {error}"))?;
+    let expected = Picture::from_png(&stored).map_err(|error| timetrial::Error::content(&path, error))?;
     let stem = name.trim_end_matches(".png");
     let size = |picture: &Picture| format!("{}x{}", picture.width, picture.height);
     if size(&expected) != size(actual) {
-        return Err(format!(
+        return Err(Error::Snapshot(format!(
             "the picture is {}, and {shown} is {}. --update stores the new one",
             size(actual),
             size(&expected)
-        ));
+        )));
     }
     let Some(difference) = pixels::compare(&expected, actual, tolerance) else { return Ok(()) };
     session.save(&format!("{stem}.expected.png"), &expected)?;
     session.save(&format!("{stem}.diff.png"), &difference.picture)?;
     let (count, [left, top, right, bottom]) = (difference.pixels, difference.bounds);
-    Err(format!(
+    Err(Error::Snapshot(format!(
         "{count} pixels differ from {shown}, between ({left}, {top}) and ({right}, {bottom}), and {} may. \
          {stem}.diff.png shows them; --update stores the new picture",
         tolerance.pixels
-    ))
+    )))
 }
 
 /// insta takes these settings only from the environment. The process must have one thread.
@@ -104,7 +105,7 @@ fn replace_header(snapshot: &Path) -> timetrial::Result<()> {
     files::write(snapshot, format!("---\nsource: timetrial-ui\n---\n{body}"))
 }
 
-pub fn compare_text(session: &Session, name: &str, text: &str) -> Result<(), String> {
+pub fn compare_text(session: &Session, name: &str, text: &str) -> Result<()> {
     check_name(name, "")?;
     let mut settings = insta::Settings::new();
     settings.set_snapshot_path(&session.request.snapshots);
@@ -112,14 +113,10 @@ pub fn compare_text(session: &Session, name: &str, text: &str) -> Result<(), Str
     settings.set_omit_expression(true);
     let path = session.request.snapshots.join(format!("{name}.snap"));
     let Err(panic) = guarded(|| settings.bind(|| insta::assert_snapshot!(name, text))) else {
-        return if session.request.options.update {
-            replace_header(&path).map_err(|error| error.to_string())
-        } else {
-            Ok(())
-        };
+        return if session.request.options.update { Ok(replace_header(&path)?) } else { Ok(()) };
     };
     let shown = path.display();
-    Err(match insta::Snapshot::from_file(&path) {
+    Err(Error::Snapshot(match insta::Snapshot::from_file(&path) {
         _ if session.request.options.update => format!("cannot store {shown}: {panic}"),
         _ if !path.exists() => format!("there is no stored tree {shown}. --update stores this one:\n{text}"),
         Err(error) => format!("cannot read {shown}: {error}"),
@@ -127,5 +124,5 @@ pub fn compare_text(session: &Session, name: &str, text: &str) -> Result<(), Str
             let stored = stored.as_text().map(ToString::to_string).unwrap_or_default();
             format!("the tree differs from {shown} {}\n--update stores the new one", changed_lines(&stored, text))
         }
-    })
+    }))
 }

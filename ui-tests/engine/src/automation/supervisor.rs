@@ -8,8 +8,9 @@ use timetrial::{interrupt, text};
 
 use super::recorder::Recorder;
 use super::usage::Sampler;
-use super::{Request, frame_budget_ms, session, timeout};
-use crate::host::{THREAD_STACK_BYTES, UNTIMED};
+use super::{Request, session};
+use crate::host::THREAD_STACK_BYTES;
+use crate::monitor::UNTIMED;
 use crate::report::{Report, Stage};
 
 const MAX_RSS_BYTES: u64 = 1 << 30;
@@ -22,6 +23,7 @@ pub struct Shared {
     recorder: Mutex<Recorder>,
     /// When the test times out. Time spent on installing packages and in Solid's compiler pushes it back.
     deadline: Mutex<Instant>,
+    timeout: Duration,
     /// Why the app has to stop.
     pub objection: OnceLock<String>,
 }
@@ -46,8 +48,10 @@ impl Shared {
         if rss_bytes > Some(MAX_RSS_BYTES) {
             return Some(format!("out of memory: the app took more than {}", text::bytes(MAX_RSS_BYTES as f64)));
         }
-        let limit = timeout().as_millis();
-        self.time_left().is_zero().then(|| format!("timed out after {limit} ms; ARGUI_TEST_TIMEOUT_MS sets the limit"))
+        let limit = self.timeout.as_millis();
+        self.time_left().is_zero().then(|| {
+            format!("timed out after {limit} ms; --timeout, UI_TIMEOUT or ARGUI_TEST_TIMEOUT_MS sets the limit")
+        })
     }
 }
 
@@ -80,8 +84,9 @@ pub fn supervise(request: &Request) -> Report {
     report.started_unix_ms = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
     let mut sampler = Sampler::new(started, report.started_unix_ms);
     sampler.read(Stage::Startup);
-    let (recorder, deadline) = (Recorder::new(report, started).into(), (started + timeout()).into());
-    let shared = Arc::new(Shared { recorder, deadline, objection: OnceLock::new() });
+    let timeout = request.options.timeout();
+    let (recorder, deadline) = (Recorder::new(report, started).into(), (started + timeout).into());
+    let shared = Arc::new(Shared { recorder, deadline, timeout, objection: OnceLock::new() });
 
     let ((done, ended), work) = (mpsc::channel(), (request.clone(), shared.clone()));
     let thread = std::thread::Builder::new().name("app".to_owned()).stack_size(THREAD_STACK_BYTES);
@@ -95,7 +100,8 @@ pub fn supervise(request: &Request) -> Report {
     if let Some(error) = &error {
         recorder.cut_short(error);
     }
-    let report = Report { ok: error.is_none(), error, process_metrics, ..recorder.finish(frame_budget_ms()) };
+    let report =
+        Report { ok: error.is_none(), error, process_metrics, ..recorder.finish(request.options.frame_budget_ms()) };
     // The lock stays taken, which stops a thread that is still busy at its next span.
     std::mem::forget(recorder);
     describe(report, request)

@@ -17,11 +17,7 @@ Examples:
   timetrial-ui run                              the bundled galleries and libraries
   timetrial-ui run --suite my-app --runs 10     every script in my-app/tests, timed
   timetrial-ui compare before after             two folders of results
-  timetrial-ui types > my-app/tests/timetrial.d.ts
-
-Environment:
-  ARGUI_TEST_TIMEOUT_MS   a script's limit in wall time, from 100 to 300000 [default: 30000]
-  ARGUI_FRAME_BUDGET_MS   the CPU time that a frame may take [default: 16.67]";
+  timetrial-ui types > my-app/tests/timetrial.d.ts";
 
 /// Runs React and Solid apps with real CSS, real pixels and a virtual clock, with no browser or display.
 #[derive(Debug, Parser)]

@@ -58,7 +58,7 @@ impl Host {
         // Making an error records the stack, and runs none of the app's code.
         let stack = Exception::from_message(ctx, "").ok().and_then(|error| error.stack()).unwrap_or_default();
         let message = format!("{reason}\n{}", self.modules.map_stack(&stack));
-        self.monitor().abort(self, message.trim_end().to_owned())
+        self.monitor().abort(message.trim_end().to_owned())
     }
 
     /// Works on the page for a native function. A panic leaves Blitz in no state to go on, so it ends the run.

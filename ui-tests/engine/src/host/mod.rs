@@ -14,45 +14,21 @@ use rquickjs::{Context, Ctx, Object, Persistent, Runtime};
 pub(crate) use bind::bind;
 pub use fatal::guarded;
 
-use crate::modules::{self, HOST, Modules, Setting};
+use crate::error::{Error, Result};
+use crate::modules::{self, HOST, JS_STACK_BYTES, Modules, Setting};
+pub use crate::monitor::{Monitor, span};
 use crate::page::Page;
 use crate::render::Surface;
 
 /// The stack that a thread needs to run a host. Only the part in use takes memory.
 pub const THREAD_STACK_BYTES: usize = 256 << 20;
-/// About 10,000 calls, as in browsers.
-pub const JS_STACK_BYTES: usize = 8 << 20;
 /// Refuses single allocations that are absurd. Steady growth is for a [`Monitor`] to stop.
 const JS_HEAP_BYTES: usize = 2 << 30;
-/// The span of installing packages and of Solid's compiler, which do not count towards a timeout.
-pub const UNTIMED: &str = "module.tools";
-
-/// Whoever watches over a host. The plain host's does next to nothing.
-pub trait Monitor {
-    fn begin(&self, _span: &str) {}
-    fn end(&self) {}
-
-    /// Why the app has to stop now, if it has. Asked often while JavaScript runs.
-    fn objection(&self) -> Option<String> {
-        None
-    }
-
-    /// Ends the run from the middle of a call. Nothing unwinds, so no `catch` in the app can keep it going.
-    fn abort(&self, host: &Host, reason: String) -> !;
-}
 
 /// QuickJS takes its time zone from the environment. The process must have one thread.
 pub fn use_utc() {
     // SAFETY: no other thread exists that could read the environment.
     unsafe { std::env::set_var("TZ", "UTC0") };
-}
-
-/// Runs `work` as a named part of whatever is running now.
-pub fn span<T>(monitor: &dyn Monitor, name: &str, work: impl FnOnce() -> T) -> T {
-    monitor.begin(name);
-    let result = work();
-    monitor.end();
-    result
 }
 
 /// It lives as long as its process, so nothing in it is ever freed.
@@ -70,7 +46,7 @@ fn new_context(setting: Rc<Setting>) -> rquickjs::Result<(Context, Rc<Modules>)>
     runtime.set_memory_limit(JS_HEAP_BYTES);
     // Start-up makes little garbage, and would otherwise be interrupted by a dozen collections.
     runtime.set_gc_threshold(8 << 20);
-    let modules = Modules::install(&runtime, setting);
+    let modules = Modules::install(&runtime, setting, bare_context);
     let context = Context::full(&runtime)?;
     context.with(|ctx| {
         let native = Object::new(ctx.clone())?;
@@ -82,7 +58,7 @@ fn new_context(setting: Rc<Setting>) -> rquickjs::Result<(Context, Rc<Modules>)>
 }
 
 /// A runtime that can load modules, and has no page.
-pub fn bare_context(setting: Rc<Setting>) -> rquickjs::Result<Context> {
+fn bare_context(setting: Rc<Setting>) -> rquickjs::Result<Context> {
     new_context(setting).map(|(context, _)| context)
 }
 
@@ -107,19 +83,19 @@ impl Host {
         self.context.with(|ctx| install(&ctx.globals().get("__native")?))
     }
 
-    /// Calls into the host's one entry module below `js/`, given its exports. What that throws becomes text.
+    /// Calls into the host's one entry module below `js/`, given its exports.
     pub fn enter<T>(
         &self,
         entry: &str,
         call: impl for<'js> FnOnce(&Ctx<'js>, Object<'js>) -> rquickjs::Result<T>,
-    ) -> Result<T, String> {
+    ) -> Result<T> {
         self.context.with(|ctx| {
             let exports = match self.exports.get() {
                 Some(exports) => exports.clone().restore(&ctx),
                 None => modules::evaluate(&ctx, &format!("{HOST}{entry}"))
                     .inspect(|exports| drop(self.exports.set(Persistent::save(&ctx, exports.clone())))),
             };
-            exports.and_then(|exports| call(&ctx, exports)).map_err(|error| self.describe(&ctx, error))
+            exports.and_then(|exports| call(&ctx, exports)).map_err(|error| Error::Thrown(self.describe(&ctx, error)))
         })
     }
 

@@ -32,7 +32,7 @@ impl Loader for NoImports {
 /// bytecode, and compiling one of them in the same runtime would, in a cycle, look at the half-read module.
 pub fn compile_module(name: &str, source: &str, strip_source: bool) -> Option<Vec<u8>> {
     let runtime = Runtime::new().ok()?;
-    runtime.set_max_stack_size(crate::host::JS_STACK_BYTES);
+    runtime.set_max_stack_size(super::JS_STACK_BYTES);
     runtime.set_loader(NoImports, NoImports);
     let options = WriteOptions { strip_source, ..WriteOptions::default() };
     Context::full(&runtime).ok()?.with(|ctx| {

@@ -16,12 +16,12 @@ mod transform;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::module::Declared;
-use rquickjs::{Ctx, Exception, Function, Module, Object, Persistent, Runtime, Value};
+use rquickjs::{Context, Ctx, Exception, Function, Module, Object, Persistent, Runtime, Value};
 use timetrial::files;
 use timetrial::project::Project;
 
@@ -29,13 +29,16 @@ pub use cache::Cache;
 pub use embedded::host_file;
 use transform::{Compiled, Jsx};
 
-use crate::host::Monitor;
+use crate::error::{Error, Result};
+use crate::monitor::{Monitor, UNTIMED, span};
 use crate::sandbox::Sandbox;
 
 pub const HOST: &str = "timetrial:/";
 /// Inline scripts are named like files of the app's folder, so that their imports resolve from there.
 const INLINE: &str = "index.html.script";
 const CODE: [&str; 7] = ["js", "mjs", "cjs", "jsx", "ts", "mts", "tsx"];
+/// About 10,000 calls, as in browsers.
+pub const JS_STACK_BYTES: usize = 8 << 20;
 const MAX_SOURCE_BYTES: usize = 64 << 20;
 
 /// `NODE_ENV`, which also picks the builds of packages.
@@ -60,6 +63,16 @@ pub struct Setting {
     pub mode: Mode,
     pub monitor: Rc<dyn Monitor>,
 }
+
+impl Setting {
+    /// For the app in a canonical folder, with the project's module cache.
+    pub fn new(app: &Path, project: Project, mode: Mode, monitor: Rc<dyn Monitor>) -> Self {
+        Self { sandbox: Rc::new(Sandbox::new(app)), cache: Cache::at(Cache::dir_of(&project)), project, mode, monitor }
+    }
+}
+
+/// Makes a runtime that can load modules and has no page, for a compiler that is written in JavaScript.
+pub type BareContext = fn(Rc<Setting>) -> rquickjs::Result<Context>;
 
 pub struct Modules {
     pub setting: Rc<Setting>,
@@ -100,14 +113,14 @@ fn is_code(name: &str) -> bool {
 
 impl Modules {
     /// Makes the runtime load its modules through the result.
-    pub fn install(runtime: &Runtime, setting: Rc<Setting>) -> Rc<Self> {
+    pub fn install(runtime: &Runtime, setting: Rc<Setting>, bare_context: BareContext) -> Rc<Self> {
         let modules = Rc::new(Self {
             paths: resolve::Paths::new(setting.mode),
             setting,
             installed: packages::Installed::default(),
             inline: RefCell::default(),
             require: RefCell::default(),
-            solid: solid::Compiler::default(),
+            solid: solid::Compiler::new(bare_context),
         });
         runtime.set_loader(Hooks(modules.clone()), Hooks(modules.clone()));
         modules
@@ -125,17 +138,27 @@ impl Modules {
         name
     }
 
-    fn source(&self, name: &str) -> Result<String, String> {
+    /// Installs packages that the host pins, unless that is done. `files` are their `package.json` and its lock.
+    /// Gives a file from which they resolve.
+    pub fn pinned(&self, name: &str, files: &[(&str, &[u8])]) -> Result<PathBuf> {
+        let project = &self.setting.project;
+        Ok(span(&*self.setting.monitor, UNTIMED, || packages::install(project, name, &project.unpack(files)?))?)
+    }
+
+    fn source(&self, name: &str) -> Result<String> {
         if let Some(file) = name.strip_prefix(HOST) {
-            return host_file(file).ok_or_else(|| format!("the host has no module {file}"));
+            return host_file(file).ok_or_else(|| Error::Compile(format!("the host has no module {file}")));
         }
         if let Some(inline) = self.inline.borrow().get(name) {
             return Ok(inline.clone());
         }
-        let source = files::read_text(split_query(name).0).map_err(|error| error.to_string())?;
+        let source = files::read_text(split_query(name).0)?;
         match source.len() {
             ..=MAX_SOURCE_BYTES => Ok(source),
-            _ => Err(format!("{name} is larger than the limit of {} MB for a module", MAX_SOURCE_BYTES >> 20)),
+            _ => Err(Error::Limit(format!(
+                "{name} is larger than the limit of {} MB for a module",
+                MAX_SOURCE_BYTES >> 20
+            ))),
         }
     }
 
@@ -149,7 +172,7 @@ impl Modules {
         }
     }
 
-    fn to_javascript(&self, name: &str, source: &str, jsx: &Jsx) -> Result<Compiled, String> {
+    fn to_javascript(&self, name: &str, source: &str, jsx: &Jsx) -> Result<Compiled> {
         let path = split_query(name).0;
         match jsx {
             Jsx::Solid => self.solid.compile(self, path, source),
@@ -214,7 +237,7 @@ impl Modules {
     }
 
     fn loading<T>(&self, work: impl FnOnce() -> T) -> T {
-        crate::host::span(&*self.setting.monitor, "module.load", work)
+        span(&*self.setting.monitor, "module.load", work)
     }
 
     fn fill_meta<'js>(&self, module: &Module<'js, Declared>, name: &str) -> rquickjs::Result<()> {

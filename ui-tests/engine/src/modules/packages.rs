@@ -8,7 +8,7 @@ use timetrial::files;
 use timetrial::project::Project;
 
 use super::Setting;
-use crate::host;
+use crate::monitor::{UNTIMED, span};
 
 /// Installs the packages of `source/package.json`, unless that is done. Gives a file from which they resolve.
 pub(super) fn install(project: &Project, name: &str, source: &Path) -> timetrial::Result<PathBuf> {
@@ -41,7 +41,7 @@ impl Installed {
         if is_package || project.join("node_modules").exists() || !declares(project, specifier) {
             return None;
         }
-        let home = host::span(&*setting.monitor, host::UNTIMED, || install(&setting.project, "ui", project));
+        let home = span(&*setting.monitor, UNTIMED, || install(&setting.project, "ui", project));
         Some(home.inspect(|home| drop(self.0.borrow_mut().insert(project.to_owned(), home.clone()))))
     }
 }

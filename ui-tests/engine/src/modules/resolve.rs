@@ -7,6 +7,7 @@ use url::Url;
 
 use super::transform::Jsx;
 use super::{HOST, Mode, Modules, extension, split_query, stack};
+use crate::error::Error;
 use crate::sandbox::ORIGIN;
 
 const TEST_API: [&str; 2] = ["@timetrial/test", "@argui/test"];
@@ -86,15 +87,16 @@ fn host_module(importer: &str, specifier: &str) -> Option<String> {
 }
 
 impl Modules {
-    pub fn resolve_required(&self, importer: &str, specifier: &str) -> Result<String, String> {
+    pub fn resolve_required(&self, importer: &str, specifier: &str) -> crate::error::Result<String> {
         self.resolve(importer, specifier, By::Require)
     }
 
-    pub(super) fn resolve(&self, importer: &str, specifier: &str, by: By) -> Result<String, String> {
+    pub(super) fn resolve(&self, importer: &str, specifier: &str, by: By) -> crate::error::Result<String> {
         let (from_host, file) = (importer.starts_with(HOST), split_query(importer).0);
-        let cannot = |why: &str| {
-            let asker = if from_host { "the page".to_owned() } else { stack::shown(file) };
-            format!("cannot import \"{}\" from {asker}: {why}", specifier.strip_prefix(ORIGIN).unwrap_or(specifier))
+        let cannot = |why: &str| Error::Import {
+            specifier: specifier.strip_prefix(ORIGIN).unwrap_or(specifier).to_owned(),
+            importer: if from_host { "the page".to_owned() } else { stack::shown(file) },
+            why: why.to_owned(),
         };
         if cfg!(feature = "automation") && TEST_API.contains(&specifier) {
             return Ok(format!("{HOST}automation/test.ts"));

@@ -9,8 +9,9 @@ use timetrial::files;
 
 use super::resolve::By;
 use super::transform::{Compiled, check_syntax};
-use super::{Cache, HOST, Modules, evaluate, packages, stack};
-use crate::host;
+use super::{BareContext, Cache, HOST, Modules, evaluate, stack};
+use crate::error::{Error, Result};
+use crate::monitor::{UNTIMED, span};
 
 const PACKAGES: [&str; 2] = ["babel-preset-solid", "@babel/standalone"];
 /// The compiler for apps that do not have both packages installed.
@@ -19,9 +20,11 @@ const PINNED: [(&str, &[u8]); 2] = [
     ("package-lock.json", include_bytes!("../../solid-compiler/package-lock.json")),
 ];
 
-/// The runtime is never freed: the process ends first.
-#[derive(Default)]
-pub(super) struct Compiler(OnceCell<ManuallyDrop<Context>>);
+pub(super) struct Compiler {
+    /// The runtime is never freed: the process ends first.
+    context: OnceCell<ManuallyDrop<Context>>,
+    new_context: BareContext,
+}
 
 fn version(modules: &Modules, file: &Path, package: &str) -> Option<String> {
     Some(modules.paths.find(file, package, By::Require).ok()?.package_json()?.version()?.to_owned())
@@ -37,41 +40,48 @@ pub(super) fn identity(modules: &Modules, file: &Path) -> String {
 }
 
 /// A file from which the compiler's packages can be required.
-fn home(modules: &Modules, file: &Path) -> timetrial::Result<PathBuf> {
+fn home(modules: &Modules, file: &Path) -> Result<PathBuf> {
     if own_versions(modules, file).is_some() {
         return Ok(file.to_owned());
     }
-    let project = &modules.setting.project;
-    packages::install(project, "solid-compiler", &project.unpack(&PINNED)?)
+    modules.pinned("solid-compiler", &PINNED)
 }
 
 impl Compiler {
-    pub fn compile(&self, modules: &Modules, file: &Path, source: &str) -> Result<Compiled, String> {
+    pub fn new(new_context: BareContext) -> Self {
+        Self { context: OnceCell::new(), new_context }
+    }
+
+    pub fn compile(&self, modules: &Modules, file: &Path, source: &str) -> Result<Compiled> {
         let (cache, name) = (&modules.setting.cache, file.file_name().unwrap_or_default().to_string_lossy());
         if version(modules, file, "solid-js").is_some_and(|version| !version.starts_with("1.")) {
-            let fix = "Build the app, and give the host its output folder";
-            return Err(format!("{}: only the JSX of Solid 1.x is compiled here. {fix}", stack::shown(file)));
+            let fix = "Install Vite and give the app a config with Solid's plugin, or give the host a build";
+            return Err(Error::Compile(format!(
+                "{}: only the JSX of Solid 1.x is compiled here. {fix}",
+                stack::shown(file)
+            )));
         }
         let key = Cache::key(&["solid", &name, source, &identity(modules, file)]);
         if let Some(compiled) = cache.get(&key).and_then(|json| serde_json::from_slice(&json).ok()) {
             return Ok(compiled);
         }
         check_syntax(file, source)?;
-        let compiled = host::span(&*modules.setting.monitor, host::UNTIMED, || {
-            let home = home(modules, file).map_err(|error| format!("cannot get Solid's compiler: {error}"))?;
+        let compiled = span(&*modules.setting.monitor, UNTIMED, || {
+            let home =
+                home(modules, file).map_err(|error| Error::Compile(format!("cannot get Solid's compiler: {error}")))?;
             self.run(modules, &home, &name, source)
-                .map_err(|why| format!("cannot compile {}: {why}", stack::shown(file)))
+                .map_err(|why| Error::Compile(format!("cannot compile {}: {why}", stack::shown(file))))
         })?;
         cache.put(&key, &serde_json::to_vec(&compiled).unwrap_or_default());
         Ok(compiled)
     }
 
-    fn run(&self, modules: &Modules, home: &Path, name: &str, source: &str) -> Result<Compiled, String> {
-        let context = match self.0.get() {
+    fn run(&self, modules: &Modules, home: &Path, name: &str, source: &str) -> Result<Compiled> {
+        let context = match self.context.get() {
             Some(context) => context,
             None => {
-                let context = host::bare_context(modules.setting.clone()).map_err(|error| error.to_string())?;
-                self.0.get_or_init(|| ManuallyDrop::new(context))
+                let context = (self.new_context)(modules.setting.clone())?;
+                self.context.get_or_init(|| ManuallyDrop::new(context))
             }
         };
         context.with(|ctx| {
@@ -80,7 +90,7 @@ impl Compiler {
                 let parts: rquickjs::Array = compile.call((home.display().to_string(), name, source))?;
                 Ok(Compiled { code: parts.get(0)?, map: parts.get(1)? })
             };
-            compile().catch(&ctx).map_err(|error| error.to_string())
+            compile().catch(&ctx).map_err(|error| Error::Thrown(error.to_string()))
         })
     }
 }

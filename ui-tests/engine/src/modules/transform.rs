@@ -11,6 +11,8 @@ use oxc::span::SourceType;
 use oxc::transformer::{JsxOptions, TransformOptions, Transformer};
 use serde::{Deserialize, Serialize};
 
+use crate::error::{Error, Result};
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Jsx {
     Solid,
@@ -32,26 +34,27 @@ pub struct Compiled {
 }
 
 /// The first error, with its place and its line.
-fn check(diagnostics: &Diagnostics, path: &Path, source: &str) -> Result<(), String> {
+fn check(diagnostics: &Diagnostics, path: &Path, source: &str) -> Result<()> {
     let Some(error) = diagnostics.errors().next() else { return Ok(()) };
     let offset = error.labels.first().map_or(0, |label| label.offset() as usize);
     let before = &source[..source.floor_char_boundary(offset)];
     let (line, column) = (before.matches('\n').count(), before.chars().rev().take_while(|c| *c != '\n').count());
     let place = super::stack::place(path, line as u32, column as u32);
-    Err(format!("{place}: {}\n{}", error.message, super::stack::excerpt(source, line as u32, column as u32)))
+    let code = super::stack::excerpt(source, line as u32, column as u32);
+    Err(Error::Compile(format!("{place}: {}\n{code}", error.message)))
 }
 
-fn parse<'a>(allocator: &'a Allocator, path: &Path, source: &'a str) -> Result<oxc::ast::ast::Program<'a>, String> {
-    let kind = SourceType::from_path(path).map_err(|error| error.to_string())?.with_module(true);
+fn parse<'a>(allocator: &'a Allocator, path: &Path, source: &'a str) -> Result<oxc::ast::ast::Program<'a>> {
+    let kind = SourceType::from_path(path).map_err(|error| Error::Compile(error.to_string()))?.with_module(true);
     let parsed = Parser::new(allocator, source, kind).parse();
     check(&parsed.diagnostics, path, source).map(|()| parsed.program)
 }
 
-pub fn check_syntax(path: &Path, source: &str) -> Result<(), String> {
+pub fn check_syntax(path: &Path, source: &str) -> Result<()> {
     parse(&Allocator::default(), path, source).map(drop)
 }
 
-pub fn with_oxc(path: &Path, source: &str, jsx_runtime: &str) -> Result<Compiled, String> {
+pub fn with_oxc(path: &Path, source: &str, jsx_runtime: &str) -> Result<Compiled> {
     let allocator = Allocator::default();
     let mut program = parse(&allocator, path, source)?;
     let semantic = SemanticBuilder::new_compiler().with_excess_capacity(2.0).with_enum_eval(true).build(&program);

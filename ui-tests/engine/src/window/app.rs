@@ -14,10 +14,11 @@ use winit::window::Window;
 
 use super::Output;
 use super::input::{Input, viewport_of};
-use crate::host::{Host, Monitor, bind, guarded};
-use crate::modules::{Cache, Mode, Setting, throw};
+use crate::error::{Error, Result};
+use crate::host::{Host, bind, guarded};
+use crate::modules::{Mode, Setting, throw};
+use crate::monitor::Monitor;
 use crate::render::{AdapterChoice, Surface};
-use crate::sandbox::Sandbox;
 
 const ENTRY: &str = "desktop.ts";
 const LONGEST_SLEEP_MS: f64 = 60_000.0;
@@ -32,7 +33,7 @@ pub struct Launch {
 struct Plain(EventLoopProxy<Output>);
 
 impl Monitor for Plain {
-    fn abort(&self, _: &Host, reason: String) -> ! {
+    fn abort(&self, reason: String) -> ! {
         let _ = self.0.send_event(Output::Failed(reason));
         loop {
             std::thread::park();
@@ -68,25 +69,19 @@ fn json(value: &impl serde::Serialize) -> String {
     serde_json::to_string(value).unwrap_or_default()
 }
 
-fn serve(
-    launch: Launch,
-    window: Arc<Window>,
-    inputs: &Receiver<Input>,
-    proxy: &EventLoopProxy<Output>,
-) -> Result<(), String> {
+fn serve(launch: Launch, window: Arc<Window>, inputs: &Receiver<Input>, proxy: &EventLoopProxy<Output>) -> Result<()> {
     let Launch { app, project, mode } = launch;
-    let (sandbox, cache) = (Rc::new(Sandbox::new(&app)), Cache::at(Cache::dir_of(&project)));
-    let setting = Setting { sandbox, project, cache, mode, monitor: Rc::new(Plain(proxy.clone())) };
-    let host = Host::new(setting, Surface::new(AdapterChoice::Cpu)?).map_err(|error| error.to_string())?;
+    let setting = Setting::new(&app, project, mode, Rc::new(Plain(proxy.clone())));
+    let host = Host::new(setting, Surface::new(AdapterChoice::Cpu).map_err(Error::Render)?)?;
     let viewport = json(&viewport_of(&window));
-    host.extend(|native| install(native, window)).map_err(|error| error.to_string())?;
+    host.extend(|native| install(native, window))?;
     host.enter(ENTRY, |_, exports| exports.get::<_, Function>("open")?.call::<_, ()>((viewport,)))?;
     let mut waiting = Vec::new();
     loop {
         let sleep_ms: f64 =
             host.enter(ENTRY, |_, exports| exports.get::<_, Function>("update")?.call((json(&waiting),)))?;
         let (woke, mut surface) = (Instant::now(), host.surface.borrow_mut());
-        if surface.render(&mut host.page.borrow_mut(), host.monitor())?.is_some() {
+        if surface.render(&mut host.page.borrow_mut(), host.monitor()).map_err(Error::Render)?.is_some() {
             let _ = proxy.send_event(Output::Frame(surface.picture().clone()));
         }
         let sleep = Duration::from_secs_f64(sleep_ms.clamp(0.0, LONGEST_SLEEP_MS) / 1e3);
@@ -100,7 +95,7 @@ fn serve(
 
 pub fn run(launch: Launch, window: Arc<Window>, inputs: &Receiver<Input>, proxy: EventLoopProxy<Output>) {
     let outcome = guarded(|| serve(launch, window, inputs, &proxy));
-    if let Err(message) = outcome.unwrap_or_else(|message| Err(format!("the host panicked: {message}"))) {
-        let _ = proxy.send_event(Output::Failed(message));
+    if let Err(error) = outcome.map_err(Error::panic_in("host")).flatten() {
+        let _ = proxy.send_event(Output::Failed(error.to_string()));
     }
 }
