@@ -43,6 +43,21 @@ pub enum Error {
         /// How to get it.
         fix: String,
     },
+    /// Files that we did not write are where our output would go.
+    #[error("{} holds {}, which Timetrial did not write and will not touch. Choose another folder, or move {}",
+        dir.display(), some_of(files), if files.len() == 1 { "it" } else { "them" })]
+    NotOurs {
+        /// The folder for the output.
+        dir: PathBuf,
+        /// The files, relative to it.
+        files: Vec<PathBuf>,
+    },
+    /// Browsers are installed, and none of them started.
+    #[error("no browser started:\n{problem}")]
+    NoBrowser {
+        /// What happened to each.
+        problem: String,
+    },
     /// A signal asked us to stop.
     #[error("interrupted")]
     Interrupted,
@@ -57,5 +72,14 @@ impl Error {
     /// A problem with what a file holds.
     pub fn content(path: &Path, problem: impl ToString) -> Self {
         Self::Content { path: path.to_owned(), problem: problem.to_string() }
+    }
+}
+
+fn some_of(files: &[PathBuf]) -> String {
+    const SHOWN: usize = 8;
+    let names: Vec<_> = files.iter().take(SHOWN).map(|file| file.to_string_lossy()).collect();
+    match files.len().saturating_sub(SHOWN) {
+        0 => names.join(", "),
+        rest => format!("{} and {rest} more", names.join(", ")),
     }
 }

@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::process::ExitCode;
 
-use crate::{interrupt, note};
+use crate::{interrupt, note, terminal};
 
 /// The work failed, or something that the user named is missing.
 pub const FAILED: u8 = 1;
@@ -18,4 +18,9 @@ pub const INTERRUPTED: u8 = 130;
 pub fn with_error(error: impl Display, code: u8) -> ExitCode {
     note!("error: {error}");
     ExitCode::from(if interrupt::signalled() { INTERRUPTED } else { code })
+}
+
+/// The code that a program ends with: `code`, but [`FAILED`] in place of success if stdout could not be written.
+pub fn after_output(code: ExitCode) -> ExitCode {
+    if code == ExitCode::SUCCESS && terminal::failed() { ExitCode::from(FAILED) } else { code }
 }

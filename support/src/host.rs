@@ -5,7 +5,8 @@ use std::ffi::OsString;
 use std::time::{Duration, Instant};
 
 use sysinfo::{
-    CpuRefreshKind, MemoryRefreshKind, ProcessRefreshKind, ProcessesToUpdate, Product, RefreshKind, System, UpdateKind,
+    CpuRefreshKind, MemoryRefreshKind, Pid, ProcessRefreshKind, ProcessesToUpdate, Product, RefreshKind, System,
+    UpdateKind,
 };
 
 use crate::{Result, interrupt};
@@ -53,6 +54,15 @@ pub fn load_average() -> Option<f64> {
 pub fn is_root() -> bool {
     // SAFETY: `geteuid` takes nothing and cannot fail.
     unsafe { libc::geteuid() == 0 }
+}
+
+/// Whether this process started us, directly or not.
+pub(crate) fn is_ancestor(pid: u32) -> bool {
+    let Ok(mut system) = System::new() else { return false };
+    system.refresh_processes_specifics(ProcessesToUpdate::All, true, ProcessRefreshKind::nothing().without_tasks());
+    let parent = Pid::from_u32(std::os::unix::process::parent_id());
+    let ancestors = std::iter::successors(Some(parent), |pid| system.process(*pid)?.parent());
+    ancestors.take(256).any(|ancestor| ancestor.as_u32() == pid)
 }
 
 /// Every process on the machine with its command line, but for ourselves and our forks. For reports only: a

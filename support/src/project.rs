@@ -1,10 +1,14 @@
 //! The one root that relative paths and `.bench/` are resolved from.
 
 use std::env;
+use std::fs::File;
+use std::io::Write;
 use std::path::{Path, PathBuf};
 
 use crate::tools::Tools;
 use crate::{Error, Result, files};
+
+const STATE_DIR: &str = ".bench";
 
 /// The folder that a job works in.
 #[derive(Debug, Clone)]
@@ -42,7 +46,7 @@ impl Project {
 
     /// `.bench/`, which holds tools, pins and results. It may not exist yet.
     pub fn state_dir(&self) -> PathBuf {
-        self.root.join(".bench")
+        self.root.join(STATE_DIR)
     }
 
     /// The tools in `.bench/tools/`, or in `TIMETRIAL_TOOLS_DIR` when several projects share them.
@@ -62,5 +66,36 @@ impl Project {
             })?;
         }
         Ok(dir)
+    }
+}
+
+/// The `.bench/` at or above `dir`, if it has no `.gitignore` yet and is ours: still to be made, or with our folders.
+pub(crate) fn unhidden_state_dir(dir: &Path) -> Option<&Path> {
+    let state_dir = dir.ancestors().find(|up| up.ends_with(STATE_DIR) && !up.join(".gitignore").exists())?;
+    let has_our_folders = || ["tools", "suites", "app", "ui"].iter().any(|name| state_dir.join(name).is_dir());
+    (!state_dir.exists() || has_our_folders()).then_some(state_dir)
+}
+
+pub(crate) fn hide_from_git(state_dir: &Path) {
+    // A bare `*` would also hide the sources of the apps that are built in there from Tailwind and the like.
+    let rules = b"# Written by Timetrial.\n/*\n";
+    let _ = File::create_new(state_dir.join(".gitignore")).and_then(|mut file| file.write_all(rules));
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::process::{Cmd, capture};
+
+    #[test]
+    fn git_does_not_see_the_state_folder() {
+        let dir = tempfile::tempdir().unwrap();
+        let git = |args: &[&str]| {
+            let git = Cmd::new("git").retain_env(|name| name == "PATH").args(args).cwd(dir.path());
+            capture(&git).unwrap().ok().unwrap()
+        };
+        git(&["init"]);
+        Project::at(dir.path()).unpack(&[("a/b.txt", b"")]).unwrap();
+        assert_eq!(git(&["status", "--porcelain"]), "");
     }
 }

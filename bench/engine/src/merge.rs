@@ -9,6 +9,7 @@ use crate::error::{Error, Result};
 use crate::framework::BUILT_IN;
 use crate::report;
 use crate::results::{FILE_NAME, Results, Worker};
+use crate::run::Folder;
 use crate::save::save;
 
 #[derive(Debug, Args)]
@@ -51,6 +52,9 @@ impl Merge {
         whole.method.iter_mut().for_each(|method| method.rounds.clear());
 
         self.refuse_to_copy_into_itself()?;
+        let output = Folder::output(&self.out)?;
+        output.claim(copies.iter().filter_map(|(_, to)| to.strip_prefix(&self.out).ok()))?;
+        output.claim(report::FILE_NAMES.into_iter().chain([FILE_NAME]))?;
         for (from, to) in copies {
             files::copy_tree(from, &if from.is_dir() { to } else { to.join(FILE_NAME) }, &[])?;
         }

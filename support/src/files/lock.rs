@@ -9,7 +9,7 @@ use crate::{Error, Result, interrupt, note};
 /// An exclusive lock, held until it is dropped.
 #[derive(Debug)]
 #[must_use]
-pub struct Lock(File);
+pub struct Lock(Option<File>);
 
 impl Lock {
     /// Takes the lock if nobody holds it.
@@ -18,7 +18,7 @@ impl Lock {
         // Opening for reading first lets us lock a file that another user made.
         let file = File::open(path).or_else(|_| File::create(path)).map_err(Error::io("lock", path))?;
         match file.try_lock() {
-            Ok(()) => Ok(Some(Self(file))),
+            Ok(()) => Ok(Some(Self(Some(file)))),
             Err(TryLockError::WouldBlock) => Ok(None),
             Err(TryLockError::Error(cause)) => Err(Error::io("lock", path)(cause)),
         }
@@ -26,6 +26,11 @@ impl Lock {
 
     /// Waits for the lock. After a request to stop it waits only briefly, enough to save results.
     pub fn acquire(path: &Path) -> Result<Self> {
+        Self::wait(path, || format!("waiting for another process to release {}", path.display()))
+    }
+
+    /// [`Lock::acquire`], which says `why` if it takes long.
+    pub(super) fn wait(path: &Path, why: impl Fn() -> String) -> Result<Self> {
         let started = Instant::now();
         let mut told = false;
         loop {
@@ -35,22 +40,22 @@ impl Lock {
             if started.elapsed() > Duration::from_secs(2) {
                 interrupt::check()?;
                 if !std::mem::replace(&mut told, true) {
-                    note!("waiting for another process to release {}", path.display());
+                    note!("{}", why());
                 }
             }
             std::thread::sleep(Duration::from_millis(if told { 250 } else { 20 }));
         }
     }
 
-    /// The lock that keeps two timed runs on one machine apart, whichever checkout they are in.
-    pub fn timing() -> Result<Self> {
-        Self::acquire(&std::env::temp_dir().join("timetrial-timing.lock"))
+    /// Stands for a lock that the process which started us holds.
+    pub(super) fn covered() -> Self {
+        Self(None)
     }
 }
 
 impl Drop for Lock {
     fn drop(&mut self) {
         // Closing is not enough while a child forked by another thread still shares the descriptor.
-        let _ = self.0.unlock();
+        let _ = self.0.as_ref().map(File::unlock);
     }
 }

@@ -1,6 +1,8 @@
 //! Reading, atomic writing, locking, copying and hashing files, with errors that name the path.
 
 mod lock;
+mod output;
+mod timing;
 mod tree;
 
 use std::fs::{self, File};
@@ -12,9 +14,10 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 pub use lock::Lock;
+pub use output::Output;
 pub use tree::{Digest, copy_tree, digest, digest_entries, list, remove, replace_dir, sha256, size};
 
-use crate::{Error, Result, text};
+use crate::{Error, Result, project, text};
 
 /// The largest file that is read whole.
 pub const MAX_BYTES: u64 = 256 << 20;
@@ -61,9 +64,14 @@ pub fn tail(path: &Path, lines: usize) -> String {
     text::last_lines(&String::from_utf8_lossy(&bytes), lines)
 }
 
-/// Creates a folder and its parents.
+/// Creates a folder and its parents. Whatever first needs a project's `.bench/` also hides it from git.
 pub fn create_dir(dir: &Path) -> Result<()> {
-    fs::create_dir_all(dir).map_err(Error::io("create", dir))
+    let state_dir = project::unhidden_state_dir(dir);
+    fs::create_dir_all(dir).map_err(Error::io("create", dir))?;
+    if let Some(state_dir) = state_dir {
+        project::hide_from_git(state_dir);
+    }
+    Ok(())
 }
 
 /// Creates the folder that `path` lies in, and gives it.

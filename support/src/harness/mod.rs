@@ -11,7 +11,7 @@ use libtest_mimic::{Arguments, Completion, Conclusion, Trial};
 
 pub use args::{TestArgs, matches, trial_name};
 
-use crate::{exit, interrupt, note, text};
+use crate::{exit, interrupt, note, terminal, text};
 
 /// A trial, as it is listed.
 #[derive(Debug, Clone)]
@@ -84,12 +84,14 @@ pub fn run(args: TestArgs, mut job: impl Job) -> ExitCode {
     match (conclusion, finished) {
         (_, Err(problem)) => exit::with_error(problem, exit::TRIALS_FAILED),
         _ if interrupt::signalled() => ExitCode::from(exit::INTERRUPTED),
+        (Err(Cut::Panic), _) => exit::with_error("the trials' output could not be written", exit::TRIALS_FAILED),
         _ if selected.is_empty() => ExitCode::SUCCESS,
-        (None, _) => exit::with_error("stdout was closed before the trials ended", exit::TRIALS_FAILED),
-        (Some(conclusion), _) if conclusion.num_passed + conclusion.num_failed == 0 => {
+        (Err(Cut::ClosedPipe), _) => exit::with_error("stdout was closed before the trials ended", exit::TRIALS_FAILED),
+        _ if terminal::failed() => ExitCode::from(exit::TRIALS_FAILED),
+        (Ok(conclusion), _) if conclusion.num_passed + conclusion.num_failed == 0 => {
             exit::with_error("nothing ran: every selected trial had to be ignored", exit::TRIALS_FAILED)
         }
-        (Some(conclusion), _) => conclusion.exit_code(),
+        (Ok(conclusion), _) => conclusion.exit_code(),
     }
 }
 
@@ -113,13 +115,22 @@ fn trial(case: &Case, job: &Arc<impl Job>, refusal: Option<String>) -> Trial {
     Trial::ignorable_test(&case.name, run).with_ignored_flag(case.unavailable.is_some())
 }
 
-/// Runs the trials. `None` if stdout was closed, which libtest-mimic answers with a panic.
-fn conclude(libtest: &Arguments, trials: Vec<Trial>) -> Option<Conclusion> {
+/// Why libtest-mimic did not get to the end. It answers any failed write with a panic.
+enum Cut {
+    ClosedPipe,
+    Panic,
+}
+
+fn conclude(libtest: &Arguments, trials: Vec<Trial>) -> Result<Conclusion, Cut> {
+    let is_closed_pipe = |message: &str| message.contains("BrokenPipe");
     let default_hook = panic::take_hook();
     panic::set_hook(Box::new(move |info| {
-        if !info.payload_as_str().is_some_and(|message| message.contains("BrokenPipe")) {
+        if !info.payload_as_str().is_some_and(is_closed_pipe) {
             default_hook(info);
         }
     }));
-    panic::catch_unwind(AssertUnwindSafe(|| libtest_mimic::run(libtest, trials))).ok()
+    panic::catch_unwind(AssertUnwindSafe(|| libtest_mimic::run(libtest, trials))).map_err(|payload| {
+        let message = payload.downcast_ref::<String>();
+        if message.is_some_and(|message| is_closed_pipe(message)) { Cut::ClosedPipe } else { Cut::Panic }
+    })
 }

@@ -15,12 +15,9 @@ use tokio::net::unix::pipe;
 use tokio::sync::watch;
 
 use super::keeper::{self, Reaped, Record};
-use super::{Cmd, Member, table};
+use super::{Cmd, GRACE, Member, table};
 use crate::runtime::{RUNTIME, lock};
 use crate::{Error, Result, files, interrupt};
-
-/// How long processes get between SIGTERM and SIGKILL, and again to vanish after it.
-const GRACE: Duration = Duration::from_secs(2);
 
 static CHILDREN: Mutex<Vec<Weak<Child>>> = Mutex::new(Vec::new());
 
@@ -70,6 +67,8 @@ impl Exit {
 /// What the keeper has told us so far.
 #[derive(Debug, Default)]
 struct Ledger {
+    /// The command's pid, which is also the id of its process group.
+    command: Option<u32>,
     exit: Option<Exit>,
     reaped_cpu: Duration,
     keeper_gone: bool,
@@ -158,6 +157,13 @@ impl Child {
         &self.marker
     }
 
+    /// The command's process group. The keeper lives as long as that has members; later the id may be someone else's.
+    #[cfg_attr(target_os = "linux", expect(dead_code, reason = "orphans are adopted there"))]
+    pub(super) fn group(&self) -> Option<u32> {
+        let ledger = self.ledger.borrow();
+        ledger.command.filter(|_| !ledger.keeper_gone)
+    }
+
     pub(super) fn reaped_cpu(&self) -> Duration {
         self.ledger.borrow().reaped_cpu + table::unreaped_cpu(self)
     }
@@ -178,6 +184,8 @@ fn start(mut command: Command) -> io::Result<(u32, watch::Receiver<Ledger>)> {
     let mut keeper = command.spawn()?;
     let (pid, (ledger, receiver)) = (keeper.id(), watch::channel(Ledger::default()));
     RUNTIME.spawn(async move {
+        let command = records.read_u32().await.ok();
+        ledger.send_modify(|ledger| ledger.command = command);
         let mut record = Record::default();
         while records.read_exact(record.as_flattened_mut()).await.is_ok() {
             let Reaped { is_command, wait_status, cpu, elapsed } = Reaped::decode(record);

@@ -4,9 +4,11 @@
 
 use std::io;
 use std::os::fd::RawFd;
-use std::os::unix::process::CommandExt;
+use std::os::unix::process::{CommandExt, parent_id};
 use std::process::Command;
 use std::time::{Duration, Instant};
+
+use super::{orphaned, table};
 
 /// The variable that marks a command's processes where orphans cannot be adopted.
 pub(super) const MARKER: &str = "TIMETRIAL_OWNER";
@@ -39,13 +41,14 @@ impl Reaped {
     }
 }
 
-/// Makes the process that `command` spawns a keeper, which writes its records to `pipe`.
+/// Makes the process that `command` spawns a keeper, which writes the command's pid to `pipe`, and then records.
 pub(super) fn interpose(command: &mut Command, pipe: RawFd) {
     command.process_group(0);
+    let harness = std::process::id();
     // SAFETY: the hook makes only async-signal-safe calls, and in the keeper it never returns.
     unsafe {
         command.pre_exec(move || {
-            super::table::adopt_orphans();
+            table::adopt_orphans();
             let started = shared_instant()?;
             match libc::fork() {
                 -1 => Err(io::Error::last_os_error()),
@@ -56,7 +59,7 @@ pub(super) fn interpose(command: &mut Command, pipe: RawFd) {
                     started.write_volatile(Instant::now());
                     Ok(())
                 }
-                pid => keep(pid, started, pipe),
+                pid => keep(pid, started, pipe, harness),
             }
         });
     }
@@ -76,7 +79,7 @@ fn shared_instant() -> io::Result<*mut Instant> {
     }
 }
 
-fn keep(command: libc::pid_t, started: *const Instant, pipe: RawFd) -> ! {
+fn keep(command: libc::pid_t, started: *const Instant, pipe: RawFd, harness: u32) -> ! {
     // SAFETY: plain system calls on this process's own signals and descriptors, with buffers that outlive them.
     unsafe {
         for signal in [libc::SIGINT, libc::SIGTERM, libc::SIGHUP, libc::SIGPIPE] {
@@ -85,12 +88,17 @@ fn keep(command: libc::pid_t, started: *const Instant, pipe: RawFd) -> ! {
         libc::signal(libc::SIGCHLD, libc::SIG_DFL);
         // The rest must go: our parent waits for one of them to close, and others hold its locks and ports.
         libc::dup2(pipe, 0);
-        if !super::table::close_descriptors_from(1) {
+        if !table::close_descriptors_from(1) {
             for descriptor in 1..libc::getdtablesize().min(65_536) {
                 libc::close(descriptor);
             }
         }
-        loop {
+        table::rename_keeper();
+        let announcement = (command as u32).to_be_bytes();
+        libc::write(0, announcement.as_ptr().cast(), announcement.len());
+        interrupt_waits_every_second();
+        let (mut group, mut is_reaped) = (Some(command), false);
+        while parent_id() == harness {
             let (mut wait_status, mut usage) = (0, std::mem::zeroed::<libc::rusage>());
             let pid = libc::wait4(-1, &mut wait_status, 0, &mut usage);
             if pid > 0 {
@@ -98,11 +106,36 @@ fn keep(command: libc::pid_t, started: *const Instant, pipe: RawFd) -> ! {
                 let elapsed = started.read_volatile().elapsed();
                 let record = Reaped { is_command: pid == command, wait_status, cpu, elapsed }.encode();
                 libc::write(0, record.as_ptr().cast(), size_of::<Record>());
-            } else if io::Error::last_os_error().kind() != io::ErrorKind::Interrupted {
-                libc::_exit(0);
+            }
+            let is_childless = pid < 0 && io::Error::last_os_error().kind() != io::ErrorKind::Interrupted;
+            is_reaped |= pid == command;
+            group = group.filter(|group| !is_reaped || orphaned::exists(*group));
+            match (is_childless, group) {
+                (false, _) => {}
+                // Where orphans cannot be adopted, the group is all that we have of them.
+                (true, Some(_)) => std::thread::sleep(Duration::from_millis(50)),
+                (true, None) => libc::_exit(0),
             }
         }
+        orphaned::stop_tree(group);
+        libc::_exit(0)
     }
+}
+
+/// No signal tells of a parent's death on every system, and Linux's also comes when only a thread of it ends.
+fn interrupt_waits_every_second() {
+    extern "C" fn set_alarm(_: libc::c_int) {
+        // SAFETY: `alarm` takes no pointers, and may be called in a signal handler.
+        unsafe { libc::alarm(1) };
+    }
+    // SAFETY: all zeros is an action with no flags, so without `SA_RESTART`, and an empty set of signals.
+    unsafe {
+        let mut action: libc::sigaction = std::mem::zeroed();
+        action.sa_sigaction = set_alarm as extern "C" fn(libc::c_int) as usize;
+        libc::sigaction(libc::SIGALRM, &action, std::ptr::null_mut());
+        libc::sigprocmask(libc::SIG_SETMASK, &action.sa_mask, std::ptr::null_mut());
+    }
+    set_alarm(0);
 }
 
 fn duration(time: libc::timeval) -> Duration {

@@ -3,11 +3,13 @@
 //! Every command of a [`Scope`] runs below a *keeper*, a small process of ours that reaps it and, on Linux, adopts
 //! whatever it detaches. Being below a keeper is the proof that a process is ours, and the keeper's `wait4` gives
 //! the CPU time of everything that has ended, however short its life. The keeper itself is never counted.
+//! If we are killed, each keeper stops its own tree.
 
 mod capture;
 mod child;
 mod command;
 mod keeper;
+mod orphaned;
 mod sampler;
 mod scope;
 #[cfg_attr(target_os = "linux", path = "table_linux.rs")]
@@ -25,6 +27,9 @@ pub use table::CPU_METHOD;
 
 pub(crate) use child::kill_all;
 
+/// How long processes get between SIGTERM and SIGKILL, and again to vanish after it.
+const GRACE: Duration = Duration::from_secs(2);
+
 /// Starts commands. Code that takes this in place of a [`Scope`] can be tested without processes.
 pub trait Spawner: Send + Sync {
     /// Runs a command to its end, and owns whatever it leaves running.
@@ -39,6 +44,12 @@ pub trait Spawner: Send + Sync {
 pub struct Member {
     /// Its id.
     pub pid: u32,
+    /// Its parent's id. That of a command, and on Linux of an orphan, is a keeper's, which is no member.
+    pub parent: u32,
+    /// Its program's name, of which Linux keeps 15 bytes.
+    pub name: String,
+    /// Its CPU time without that of its children.
+    pub own_cpu: Duration,
     /// Its own CPU time and that of the children it has reaped.
     pub cpu: Duration,
     /// Resident memory; pages shared with other processes count in each.

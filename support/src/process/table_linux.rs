@@ -54,6 +54,27 @@ pub(super) fn close_descriptors_from(first: u32) -> bool {
     unsafe { libc::syscall(libc::SYS_close_range, first, u32::MAX, 0) == 0 }
 }
 
+/// Keeps `killall timetrial-bench` from killing the keepers too, which would leave their trees running.
+pub(super) fn rename_keeper() {
+    // SAFETY: the name is a C string of at most 16 bytes.
+    unsafe { libc::prctl(libc::PR_SET_NAME, c"keeper".as_ptr(), 0, 0, 0) };
+}
+
+/// Visits the first few hundred children of a keeper, without allocating.
+pub(super) fn own_children(visit: impl FnMut(libc::pid_t)) {
+    let mut buffer = [0_u8; 4096];
+    // SAFETY: the path is a C string, and `read` is given the buffer's length.
+    let length = unsafe {
+        let file = libc::open(c"/proc/thread-self/children".as_ptr(), libc::O_RDONLY);
+        let length = libc::read(file, buffer.as_mut_ptr().cast(), buffer.len());
+        libc::close(file);
+        usize::try_from(length).unwrap_or(0)
+    };
+    // A space follows each pid, so one without it was cut short.
+    let words = str::from_utf8(&buffer[..length]).unwrap_or_default().split_inclusive(' ');
+    words.filter_map(|word| word.strip_suffix(' ')?.parse().ok()).for_each(visit);
+}
+
 /// Nothing: every process ends in a keeper's `wait4`, or in that of one which does.
 pub(super) fn unreaped_cpu(_: &Child) -> Duration {
     Duration::ZERO
@@ -72,12 +93,12 @@ pub(super) fn members(children: &[&Child]) -> Vec<Member> {
     let mut listing = lock(&LISTING);
     listing.refresh();
     let Listing { strangers: known, others: unknown, .. } = &mut *listing;
-    let table: HashMap<u32, (u32, Member)> = unknown.iter().filter_map(|&(pid, _)| Some((pid, stat(pid)?))).collect();
+    let table: HashMap<u32, Member> = unknown.iter().filter_map(|&(pid, _)| Some((pid, stat(pid)?))).collect();
 
     let (us, mut members, mut new) = (std::process::id(), Vec::new(), Vec::new());
     for &(pid, inode) in unknown.iter() {
-        let Some((parent, member)) = table.get(&pid) else { continue };
-        let line = std::iter::successors(Some(*parent), |pid| Some(table.get(pid)?.0));
+        let Some(member) = table.get(&pid) else { continue };
+        let line = std::iter::successors(Some(member.parent), |pid| Some(table.get(pid)?.parent));
         let ancestors: Vec<u32> = line.take(table.len() + 1).collect();
         // A line that breaks off at a process which has just ended proves nothing, and is read again next time.
         let rooted =
@@ -95,18 +116,26 @@ pub(super) fn members(children: &[&Child]) -> Vec<Member> {
     members
 }
 
-/// A process's parent and usage, from the fields of proc_pid_stat(5).
-fn stat(pid: u32) -> Option<(u32, Member)> {
+/// Reads the fields of proc_pid_stat(5).
+fn stat(pid: u32) -> Option<Member> {
     let line = fs::read(format!("/proc/{pid}/stat")).ok()?;
-    // The name before it may hold anything, brackets included.
-    let after_name = line.rsplit(|byte| *byte == b')').next()?;
-    let fields: Vec<&str> = str::from_utf8(after_name).ok()?.split_ascii_whitespace().take(22).collect();
+    let line = String::from_utf8_lossy(&line);
+    // The name may hold anything, brackets included.
+    let (name, after_name) = line.split_once('(')?.1.rsplit_once(')')?;
+    let fields: Vec<&str> = after_name.split_ascii_whitespace().take(22).collect();
     let field = |number: usize| fields.get(number - 3)?.parse::<u64>().ok();
-    let ticks = field(14)? + field(15)? + field(16)? + field(17)?;
     // SAFETY: `sysconf` takes no pointers.
     let (tick_rate, page) = unsafe { (libc::sysconf(libc::_SC_CLK_TCK), libc::sysconf(libc::_SC_PAGESIZE)) };
-    let cpu = Duration::from_secs_f64(ticks as f64 / tick_rate as f64);
-    // A process whose first thread has ended shows as a zombie while its other threads run.
-    let ended = matches!(fields[0], "Z" | "X") && field(20)? <= 1;
-    Some((field(4)? as u32, Member { pid, cpu, rss_bytes: field(24)? * page as u64, ended }))
+    let time = |ticks: u64| Duration::from_secs_f64(ticks as f64 / tick_rate as f64);
+    let own_ticks = field(14)? + field(15)?;
+    Some(Member {
+        pid,
+        parent: field(4)? as u32,
+        name: name.to_owned(),
+        own_cpu: time(own_ticks),
+        cpu: time(own_ticks + field(16)? + field(17)?),
+        rss_bytes: field(24)? * page as u64,
+        // A process whose first thread has ended shows as a zombie while its other threads run.
+        ended: matches!(fields[0], "Z" | "X") && field(20)? <= 1,
+    })
 }

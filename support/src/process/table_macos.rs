@@ -1,5 +1,8 @@
-//! macOS: orphans go to launchd, so a process is ours when it is below a keeper, carries a command's marker in
-//! its environment, or was seen to be ours before and has the same start time.
+//! macOS: orphans go to launchd, so a process is ours when it is below a keeper, is in a command's process group,
+//! carries its marker in the environment, or was seen to be ours before and has the same start time.
+//!
+//! The environment of system programs such as `/bin/sleep` is hidden. One of those that leaves both its parent and
+//! the group between two readings is not found.
 
 use std::collections::HashMap;
 use std::ffi::OsString;
@@ -38,6 +41,11 @@ pub(super) fn close_descriptors_from(_: u32) -> bool {
     false
 }
 
+pub(super) fn rename_keeper() {}
+
+/// A keeper's only child is the command, which is reached through its group.
+pub(super) fn own_children(_: impl FnMut(libc::pid_t)) {}
+
 /// The last readings of the command's daemons that have ended.
 pub(super) fn unreaped_cpu(child: &Child) -> Duration {
     lock(&TABLE).trees.get(child.marker()).map(|tree| tree.unreaped_cpu).unwrap_or_default()
@@ -66,9 +74,11 @@ impl Tree {
     fn refresh(&mut self, system: &System, child: &Child) -> Vec<Member> {
         let marker = OsString::from(format!("{MARKER}={}", child.marker()));
         let keeper = child.keeper().map(Pid::from_u32);
+        let group = child.group();
         let key = |process: &Process| (process.pid(), process.start_time());
         let is_root = |process: &Process| {
             (keeper.is_some() && process.parent() == keeper)
+                || (group.is_some() && group_of(process.pid()) == group)
                 || self.seen.contains_key(&key(process))
                 || process.environ().contains(&marker)
         };
@@ -76,10 +86,12 @@ impl Tree {
         for process in system.processes().values() {
             if std::iter::successors(Some(process), |process| system.process(process.parent()?)).take(64).any(is_root) {
                 let (pid, ended) = (process.pid().as_u32(), process.status() == ProcessStatus::Zombie);
-                let cpu = cpu_time(pid).unwrap_or_default();
+                let CpuTime { own: own_cpu, with_children: cpu } = cpu_time(pid).unwrap_or_default();
                 let orphan = process.parent() == Some(Pid::from_u32(1));
                 seen.insert(key(process), if orphan { cpu } else { Duration::ZERO });
-                members.push(Member { pid, cpu, rss_bytes: process.memory(), ended });
+                let parent = process.parent().map_or(0, Pid::as_u32);
+                let name = process.name().to_string_lossy().into_owned();
+                members.push(Member { pid, parent, name, own_cpu, cpu, rss_bytes: process.memory(), ended });
             }
         }
         self.unreaped_cpu += self.seen.iter().filter(|(key, _)| !seen.contains_key(key)).map(|(_, cpu)| *cpu).sum();
@@ -88,8 +100,19 @@ impl Tree {
     }
 }
 
+fn group_of(pid: Pid) -> Option<u32> {
+    // SAFETY: `getpgid` takes no pointers.
+    u32::try_from(unsafe { libc::getpgid(pid.as_u32() as i32) }).ok()
+}
+
+#[derive(Default)]
+struct CpuTime {
+    own: Duration,
+    with_children: Duration,
+}
+
 #[expect(deprecated, reason = "libc points to another crate for this one call")]
-fn cpu_time(pid: u32) -> Option<Duration> {
+fn cpu_time(pid: u32) -> Option<CpuTime> {
     // SAFETY: both structures are plain numbers, and each call writes only the one of the flavour it is given.
     let (usage, timebase) = unsafe {
         let (mut usage, mut timebase): (libc::rusage_info_v2, libc::mach_timebase_info) = std::mem::zeroed();
@@ -97,6 +120,9 @@ fn cpu_time(pid: u32) -> Option<Duration> {
             || libc::mach_timebase_info(&mut timebase) != 0;
         (!failed).then_some((usage, timebase))?
     };
-    let ticks = usage.ri_user_time + usage.ri_system_time + usage.ri_child_user_time + usage.ri_child_system_time;
-    Some(Duration::from_nanos((u128::from(ticks) * u128::from(timebase.numer) / u128::from(timebase.denom)) as u64))
+    let time = |ticks: u64| {
+        Duration::from_nanos((u128::from(ticks) * u128::from(timebase.numer) / u128::from(timebase.denom)) as u64)
+    };
+    let own = time(usage.ri_user_time + usage.ri_system_time);
+    Some(CpuTime { own, with_children: own + time(usage.ri_child_user_time + usage.ri_child_system_time) })
 }

@@ -1,16 +1,22 @@
 //! Finds Chromium and Node, and installs pinned npm packages inside the project. Nothing is installed globally.
 
+mod browsers;
 mod node;
 
-use std::env;
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
+use serde::Deserialize;
+use serde::de::IgnoredAny;
+
+pub use browsers::{browsers, chromium};
 pub use node::Node;
 
 use crate::files::{self, Lock};
 use crate::process::Scope;
-use crate::{Error, Result, note};
+use crate::terminal::Progress;
+use crate::{Result, note};
 
 /// The files that say what to install.
 const PACKAGE_FILES: [&str; 3] = ["package.json", "package-lock.json", ".npmrc"];
@@ -36,7 +42,7 @@ impl Tools {
     /// Where the packages of `source/package.json` are, if they are installed: a folder that holds `node_modules`.
     pub fn installed(&self, name: &str, source: &Path) -> Result<Option<PathBuf>> {
         let dir = self.package_dir(name, source)?;
-        Ok(dir.is_dir().then_some(dir))
+        Ok(is_complete(&dir).then_some(dir))
     }
 
     /// Installs the packages of `source/package.json`, as its lock file and `.npmrc` say, unless that is done.
@@ -44,8 +50,9 @@ impl Tools {
     pub fn install(&self, node: &Node, name: &str, source: &Path) -> Result<PathBuf> {
         let dir = self.package_dir(name, source)?;
         let _lock = Lock::acquire(&dir.with_added_extension("lock"))?;
-        if !dir.is_dir() {
+        if !is_complete(&dir) {
             note!("installing {name} into {}", dir.display());
+            let _progress = Progress::start(format!("installing {name}"));
             files::replace_dir(&dir, |staging| {
                 for file in PACKAGE_FILES.iter().filter(|file| source.join(file).is_file()) {
                     files::copy_tree(&source.join(file), &staging.join(file), &[])?;
@@ -67,26 +74,47 @@ impl Tools {
     }
 }
 
-/// Chromium or Chrome: `TIMETRIAL_CHROMIUM`, else the first on `PATH` or in `/Applications`.
-pub fn chromium() -> Result<PathBuf> {
-    const USUAL: [&str; 6] = [
-        "chromium",
-        "chromium-browser",
-        "google-chrome",
-        "google-chrome-stable",
-        "/Applications/Chromium.app/Contents/MacOS/Chromium",
-        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
-    ];
-    if let Some(named) = env::var_os("TIMETRIAL_CHROMIUM").filter(|named| !named.is_empty()) {
-        return which::which(&named).map_err(|_| Error::Missing {
-            what: format!("TIMETRIAL_CHROMIUM names {}, which is no program", named.display()),
-            fix: "Correct it or unset it".to_owned(),
-        });
+/// Whether the installed packages are still there. Clean-up tools and CI caches drop `node_modules`, or parts of it.
+fn is_complete(dir: &Path) -> bool {
+    #[derive(Default, Deserialize)]
+    #[serde(default, rename_all = "camelCase")]
+    struct Names {
+        dependencies: BTreeMap<String, IgnoredAny>,
+        dev_dependencies: BTreeMap<String, IgnoredAny>,
+        optional_dependencies: BTreeMap<String, IgnoredAny>,
+        packages: BTreeMap<String, IgnoredAny>,
     }
-    let install =
-        if cfg!(target_os = "macos") { "brew install --cask google-chrome" } else { "sudo apt-get install chromium" };
-    USUAL.iter().find_map(|name| which::which(name).ok()).ok_or_else(|| Error::Missing {
-        what: "Chromium is not installed".to_owned(),
-        fix: format!("Run `{install}`, or set TIMETRIAL_CHROMIUM to its path"),
-    })
+    let read = |file: &str| files::read_json::<Names>(&dir.join(file)).unwrap_or_default();
+    let (wanted, installed) = (read("package.json"), read("node_modules/.package-lock.json"));
+    let direct = wanted.dependencies.keys().chain(wanted.dev_dependencies.keys());
+    let direct = direct.filter(|name| !wanted.optional_dependencies.contains_key(*name));
+    let indirect = installed.packages.keys().filter(|path| path.starts_with("node_modules/"));
+    let mut paths = direct.map(|name| dir.join("node_modules").join(name)).chain(indirect.map(|path| dir.join(path)));
+    dir.is_dir() && paths.all(|path| path.symlink_metadata().is_ok())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_installation_that_lost_a_package_no_longer_counts() {
+        for lost in ["node_modules", "node_modules/@a/direct", "node_modules/indirect"] {
+            let top = tempfile::tempdir().unwrap();
+            let (tools, package) = (Tools::at(top.path().join("tools")), r#"{"devDependencies": {"@a/direct": "1"}}"#);
+            files::write(&top.path().join("package.json"), package).unwrap();
+            let dir = tools.package_dir("app", top.path()).unwrap();
+            for (name, contents) in [
+                ("package.json", package),
+                ("node_modules/.package-lock.json", r#"{"packages": {"node_modules/indirect": {}}}"#),
+                ("node_modules/@a/direct/index.js", ""),
+                ("node_modules/indirect/index.js", ""),
+            ] {
+                files::write(&dir.join(name), contents).unwrap();
+            }
+            assert_eq!(tools.installed("app", top.path()).unwrap(), Some(dir.clone()));
+            files::remove(&dir.join(lost)).unwrap();
+            assert_eq!(tools.installed("app", top.path()).unwrap(), None, "{lost}");
+        }
+    }
 }

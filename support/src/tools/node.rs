@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 use super::{INSTALL_TIMEOUT, Tools};
 use crate::files::{self, Lock};
 use crate::process::{Cmd, Scope, capture};
+use crate::terminal::Progress;
 use crate::{Error, Result, note};
 
 /// tester.army has the narrowest range; Expo's lies around it.
@@ -75,6 +76,7 @@ impl Tools {
             let _lock = Lock::acquire(&self.dir.join("node.lock"))?;
             if self.find_node().is_err() {
                 note!("installing Node 24 into {}", self.dir.join("node").display());
+                let _progress = Progress::start("installing Node");
                 let cmd = self.node_installer().log(self.dir.join("node.log")).timeout(INSTALL_TIMEOUT);
                 files::remove(&self.dir.join("node"))?;
                 Scope::new().run_ok(&cmd).inspect_err(|_| drop(files::remove(&self.dir.join("node"))))?;

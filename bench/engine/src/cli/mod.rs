@@ -81,16 +81,16 @@ enum Described {
 
 /// Runs the `timetrial-bench` program with this process's arguments.
 pub fn main() -> ExitCode {
-    let Some(command) = Cli::parse().command else {
+    let Some(command) = timetrial::cli::parse::<Cli>().command else {
         terminal::print(&Cli::command().render_help().to_string());
-        return ExitCode::SUCCESS;
+        return exit::after_output(ExitCode::SUCCESS);
     };
     if matches!(command, Command::Run(_) | Command::Doctor(_) | Command::App(_) | Command::Parity(_)) {
         interrupt::install();
     }
     match dispatch(command) {
         Ok(()) if interrupt::signalled() => ExitCode::from(exit::INTERRUPTED),
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => exit::after_output(ExitCode::SUCCESS),
         Err(error) => exit::with_error(&error, error.exit_code()),
     }
 }

@@ -12,6 +12,7 @@ use crate::parse::{self, Format};
 use crate::report::summary::{self, Summary};
 use crate::report::{self, export, site};
 use crate::results::Results;
+use crate::run::Folder;
 
 fn write(path: &Path, contents: &str) -> Result<()> {
     files::write(path, contents)?;
@@ -31,6 +32,8 @@ pub struct Report {
 impl Report {
     pub fn run(&self) -> Result<()> {
         let (results, dir) = (Results::read(&self.run)?, self.out.clone().unwrap_or_else(|| Results::dir(&self.run)));
+        let output = Folder::output(&dir)?;
+        output.claim(report::FILE_NAMES)?;
         report::write_all(&dir, &results)?;
         terminal::print(&(report::terminal(&results, &dir) + "\n"));
         Ok(())

@@ -67,6 +67,8 @@ impl Parity {
         let _alone = Lock::timing()?;
         let dir =
             self.out.as_ref().map_or_else(|| Folder::fresh(&project.state_dir(), "parity"), |out| project.resolve(out));
+        let output = Folder::output(&dir)?;
+        output.claim(["parity.json", "parity.md", "logs", "artifacts"])?;
         let switch = Switch::over(&self.faulty_app(project, &suites)?)?;
         let app = App::at(switch.site.path(), Platform::Web)?;
         let mut device = device::open(project, &self.subject, &app, &dir.join("logs/device.log"))?;

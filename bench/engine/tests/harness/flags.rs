@@ -4,13 +4,14 @@ use std::process::Command;
 
 use serde_json::Value;
 
-use crate::sandbox::{PASS, Ran, Sandbox};
+use crate::sandbox::{PASS, Ran, Sandbox, signal, wait_for};
 
-pub const TESTS: [(&str, fn()); 6] = crate::tests![
+pub const TESTS: [(&str, fn()); 7] = crate::tests![
     listing_is_terse_and_writes_nothing,
     a_failed_trial_shows_the_error_and_the_log,
     pitfall_36_the_flags_of_ides_give_json,
     a_closed_stdout_still_leaves_the_report,
+    a_vanished_cargo_stops_the_run_and_leaves_the_report,
     what_cannot_run_is_ignored_by_default_and_fails_when_named,
     the_processes_of_a_nextest_run_leave_one_report,
 ];
@@ -56,6 +57,17 @@ fn a_closed_stdout_still_leaves_the_report() {
     drop(child.stdout.take());
     let run = Ran::from(child.wait_with_output().unwrap()).exits(101).says("stdout was closed");
     assert!(!run.stderr.contains("panicked") && sandbox.path("out/report.md").is_file(), "{}", run.stderr);
+}
+
+fn a_vanished_cargo_stops_the_run_and_leaves_the_report() {
+    let sandbox = Sandbox::new(&[("mine", "echo $$ > ../../pid.tmp; mv ../../pid.tmp ../../pid; exec sleep 300")]);
+    let mut cargo = sandbox.command("sh", "-c");
+    cargo.arg(r#""$0" --out out; true"#).arg(std::env::current_exe().unwrap()).env(crate::ROLE, "suite");
+    let mut cargo = cargo.spawn().unwrap();
+    wait_for("the framework", || sandbox.path("pid").exists());
+    cargo.kill().unwrap();
+    Ran::from(cargo.wait_with_output().unwrap()).says("stopping");
+    assert!(!signal("0", sandbox.read("pid")) && sandbox.path("out/report.html").is_file());
 }
 
 fn what_cannot_run_is_ignored_by_default_and_fails_when_named() {

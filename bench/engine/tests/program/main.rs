@@ -2,6 +2,7 @@
 
 mod app;
 mod compare;
+mod files;
 mod formats;
 mod own_suite;
 mod pages;

@@ -90,7 +90,7 @@ fn rounds_follow_the_recorded_order_and_a_filter_reaches_the_framework() {
 
 #[test]
 fn a_daemon_is_reported_and_gone_before_the_next_framework_and_no_model_key_gets_through() {
-    let leaky = r#"(setsid sleep 300 & echo $! > ../../daemon); report "$@""#;
+    let leaky = r#"(detach sleep 300 & echo $! > ../../daemon); report "$@""#;
     let watchful = r#"if kill -0 "$(cat ../../daemon)" || [ -n "$OPENAI_API_KEY" ]; then report loads=seen saves; else report "$@"; fi"#;
     let sandbox = Sandbox::new(&[("leaky", leaky), ("watchful", watchful)]);
     assert!(

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-/// Defines `report`, which writes JUnit from arguments such as `loads` (passed) and `saves=broken` (failed).
+/// Defines `report`, which writes JUnit from arguments such as `loads` (passed) and `saves=broken` (failed), and
+/// `detach`, which gives a command a session of its own where there is `setsid`. macOS has none.
 const PRELUDE: &str = r#"rep=$1; shift
 report() {
   for one in "$@"; do case $one in
@@ -16,6 +17,7 @@ report() {
     *) echo "<testcase name='$one' time='0.01'/>" ;;
   esac; done | { echo '<testsuite>'; cat; echo '</testsuite>'; } > "$rep/junit.xml"
 }
+detach() { if command -v setsid > /dev/null; then exec setsid "$@"; else exec "$@"; fi; }
 [ $# != 0 ] || set -- loads saves
 "#;
 

@@ -1,3 +1,4 @@
+use std::process::Child;
 use std::time::{Duration, Instant};
 
 use serde_json::json;
@@ -6,15 +7,23 @@ use crate::sandbox::{PASS, Ran, Sandbox, signal, wait_for};
 
 /// Passes twice. The third time it detaches a daemon, and both ignore SIGTERM and hang.
 const HANGS_IN_REP_3: &str = r#"case $rep in *rep-3) trap '' TERM
-  (setsid sleep 300 & echo $! > ../../daemon); echo $$ > ../../hung.tmp; mv ../../hung.tmp ../../hung; sleep 300 ;;
+  (detach sleep 300 & echo $! > ../../daemon); echo $$ > ../../hung.tmp; mv ../../hung.tmp ../../hung; sleep 300 ;;
 esac; report "$@""#;
+
+/// The hung script, its daemon, and whatever names the sandbox, as the browser does through its profile.
+fn running(sandbox: &Sandbox) -> Vec<String> {
+    let home = sandbox.path("").display().to_string();
+    let known = ["hung", "daemon"].map(|name| sandbox.read(name).trim().parse::<u32>().unwrap());
+    let processes = timetrial::host::processes().into_iter().filter(|(_, command)| !command.is_empty());
+    processes
+        .filter(|(pid, command)| known.contains(pid) || command.contains(&home))
+        .map(|(_, command)| command)
+        .collect()
+}
 
 #[track_caller]
 fn assert_nothing_runs(sandbox: &Sandbox) {
-    assert!(!signal("0", sandbox.read("hung")) && !signal("0", sandbox.read("daemon")));
-    let home = sandbox.path("").display().to_string();
-    let left: Vec<_> = timetrial::host::processes().into_values().filter(|command| command.contains(&home)).collect();
-    assert_eq!(left, [""; 0]);
+    assert_eq!(running(sandbox), [""; 0]);
 }
 
 #[test]
@@ -42,6 +51,46 @@ fn ctrl_c_keeps_the_finished_reps_leaves_no_process_and_can_be_resumed() {
     for finished in frameworks.as_array().unwrap() {
         assert_eq!((&finished["status"], &finished["stats"]["warmSuiteWall"]["n"]), (&json!("ok"), &json!(2)));
     }
+}
+
+/// A run that hangs in its third repetition.
+fn hung_run(teardown: &str) -> (Sandbox, Child) {
+    let sandbox = Sandbox::new(&[("first", HANGS_IN_REP_3)]);
+    let teardown = json!(["sh", "-c", format!("touch ../../tearing-down; {teardown}")]);
+    sandbox.edit_manifest(|manifest| manifest["frameworks"]["first"]["teardown"] = teardown);
+    let child = sandbox.program("run --out out").spawn().unwrap();
+    wait_for("the third rep", || sandbox.path("hung").exists());
+    (sandbox, child)
+}
+
+#[test]
+fn sighup_stops_the_run_as_ctrl_c_does() {
+    let (sandbox, child) = hung_run("true");
+    signal("HUP", child.id());
+    Ran::from(child.wait_with_output().unwrap()).exits(130).says("--resume");
+    assert_nothing_runs(&sandbox);
+    assert!(sandbox.path("tearing-down").exists() && sandbox.path("out/report.html").exists());
+}
+
+#[test]
+fn a_second_signal_does_not_wait_for_the_teardown() {
+    let (sandbox, child) = hung_run("sleep 300");
+    signal("TERM", child.id());
+    wait_for("the teardown", || sandbox.path("tearing-down").exists());
+    signal("INT", child.id());
+    Ran::from(child.wait_with_output().unwrap()).exits(130);
+    assert!(!sandbox.path("out/report.html").exists());
+    wait_for("every process to end", || running(&sandbox).is_empty());
+}
+
+#[test]
+fn after_sigkill_the_browser_and_the_daemons_end_by_themselves() {
+    let (sandbox, mut child) = hung_run("true");
+    child.kill().unwrap();
+    child.wait().unwrap();
+    wait_for("every process to end", || running(&sandbox).is_empty());
+    sandbox.script("first", PASS);
+    sandbox.bench("run --resume out").exits(0);
 }
 
 #[test]

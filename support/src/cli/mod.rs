@@ -1,7 +1,26 @@
 //! What the three command lines share.
 
-use clap::CommandFactory;
+mod switch;
+mod time;
+
+use clap::{CommandFactory, Parser};
 pub use clap_complete::Shell;
+
+pub use switch::Switch;
+pub use time::Time;
+
+use crate::{exit, terminal};
+
+/// [`Parser::parse`], which also fails if the help or the version cannot be written.
+pub fn parse<Cli: Parser>() -> Cli {
+    Cli::try_parse().unwrap_or_else(|answer| {
+        if answer.use_stderr() {
+            answer.exit();
+        }
+        terminal::check(answer.print());
+        std::process::exit(if terminal::failed() { exit::FAILED.into() } else { 0 })
+    })
+}
 
 /// Prints the program's completion script.
 pub fn print_completions<Cli: CommandFactory>(shell: Shell, program: &str) {
