@@ -1,21 +1,22 @@
 //! Checks `timetrial-bench inspect` against a folder of other people's reports and their `expected.json` files.
 //!
 //! `TIMETRIAL_DATA_DIR` names the folder, which holds `junit/`, `web-reporters/` and `bench/`. A relative path
-//! starts at the workspace. Without it there are no trials.
+//! starts at the workspace. Without it one ignored trial says so.
 
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 use std::{env, fs};
 
-use libtest_mimic::{Arguments, Trial};
+use libtest_mimic::{Arguments, Completion, Trial};
 use serde_json::{Map, Value, json};
 
 type Check = fn(&Path, &Value);
 
 fn main() -> ExitCode {
     let data = env::var_os("TIMETRIAL_DATA_DIR").filter(|dir| !dir.is_empty());
-    let trials = data.map(|dir| trials(&workspace().join(dir))).unwrap_or_default();
+    let skipped = || Trial::ignorable_test("reports", || Ok(Completion::ignored_with("TIMETRIAL_DATA_DIR is not set")));
+    let trials = data.map_or_else(|| vec![skipped()], |dir| trials(&workspace().join(dir)));
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
 

@@ -29,6 +29,8 @@ pub fn main() -> ExitCode {
     let arguments: Vec<String> = std::env::args().collect();
     match (arguments[1].as_str(), arguments[2].as_str()) {
         ("daemon", socket) => {
+            // SAFETY: `setsid` takes nothing. macOS has the call, but no program of that name.
+            unsafe { libc::setsid() };
             for mut client in UnixListener::bind(socket).unwrap().incoming().flatten() {
                 let (since, mut rep) = (cpu_seconds(), String::new());
                 client.read_to_string(&mut rep).unwrap();
@@ -58,7 +60,7 @@ fn cpu_of_short_children_and_a_detached_daemon_is_within_5_percent() {
         let framework = &mut manifest["frameworks"]["burner"];
         framework["env"] = json!({ crate::ROLE: "burner" });
         framework["prepare"] =
-            json!(["sh", "-c", r#"(setsid "$0" daemon socket &); until [ -S socket ]; do sleep 0.05; done"#, burner]);
+            json!(["sh", "-c", r#"("$0" daemon socket &); until [ -S socket ]; do sleep 0.05; done"#, burner]);
         framework["run"] = json!([burner, "socket", "{rep}"]);
     });
     sandbox.bench("run --out out").exits(0);

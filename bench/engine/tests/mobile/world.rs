@@ -87,10 +87,11 @@ impl World {
     }
 
     /// The variables that put a program into this world, but for `PATH` and `HOME`.
-    pub fn variables(&self) -> [(&'static str, PathBuf); 6] {
+    pub fn variables(&self) -> [(&'static str, PathBuf); 7] {
         [
             (simulation::WORLD, self.root.clone()),
             ("TMPDIR", self.path("tmp")),
+            ("TIMETRIAL_TIMING_LOCK", self.path("tmp/timing.lock")),
             ("WARDEN_HOME", self.path("home/.warden")),
             ("TIMETRIAL_TOOLS_DIR", self.path("tools")),
             ("BENCH_OUT", self.path("out")),
