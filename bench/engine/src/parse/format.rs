@@ -25,21 +25,24 @@ pub enum Format {
     Warden,
     /// Playwright's JSON report
     Playwright,
+    /// The JSON report of Jest or Vitest
+    Jest,
     /// agent-device's JUnit, with step timings from the `artifacts` folder beside it
     AgentDevice,
 }
 
 /// The keys by which each format's first JSON object is known.
-const MARKS: [(Format, &[&str]); 6] = [
+const MARKS: [(Format, &[&str]); 7] = [
     (Format::TesterArmy, &["schemaVersion", "run"]),
     (Format::Playwright, &["suites", "stats"]),
+    (Format::Jest, &["testResults"]),
     (Format::Argent, &["flows"]),
     (Format::Argent, &["flow", "steps"]),
     (Format::Argent, &["event", "data"]),
     (Format::Warden, &["file", "title", "status"]),
 ];
 
-const UNKNOWN: &str = "neither JUnit XML nor the JSON report of Argent, Playwright, tester.army or warden";
+const UNKNOWN: &str = "neither JUnit XML nor the JSON report of Argent, Jest, Playwright, tester.army or warden";
 
 impl Format {
     pub(super) fn sniff(content: &str) -> Parsed<Self> {

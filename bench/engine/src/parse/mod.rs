@@ -5,8 +5,10 @@
 mod agent_device;
 mod argent;
 mod format;
+mod jest;
 mod json;
 mod junit;
+mod logs;
 mod playwright;
 mod seconds;
 mod tester_army;
@@ -14,12 +16,12 @@ mod tester_army;
 mod tests;
 mod warden;
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde::Serialize;
 use timetrial::{Error, files, text};
 
-use crate::results::{Artifact, Step, TestStatus};
+use crate::results::{Artifact, Identity, Step, TestStatus};
 pub use format::Format;
 
 /// A parser's answer. The error says what is wrong with the text; [`read`] adds the file's name.
@@ -51,6 +53,12 @@ pub struct Report {
 pub struct Reported {
     /// The framework's own name for it.
     pub name: String,
+    /// What the report says of its title, group, file and project.
+    #[serde(skip)]
+    pub identity: Identity,
+    /// When it began, in milliseconds since 1970, where the format tells.
+    #[serde(skip)]
+    pub started_ms: Option<f64>,
     /// The verdict. A test that passed on a retry has passed.
     pub status: TestStatus,
     /// The framework's own figure.
@@ -72,14 +80,38 @@ pub struct Reported {
 
 /// Reads the report at `path`, with the step files that belong to it. Without a format, its content decides.
 pub fn read(path: &Path, format: Option<Format>) -> timetrial::Result<Report> {
+    read_part(path, format)?.finish().map_err(|problem| Error::content(path, problem))
+}
+
+/// Reads the files of one run, such as one for each spec. Some of them may hold no test, but not all.
+pub fn read_all(paths: &[PathBuf], format: Option<Format>) -> timetrial::Result<Report> {
+    let mut whole = Report::default();
+    for path in paths {
+        let part = read_part(path, format)?;
+        whole.tests.extend(part.tests);
+        whole.warnings.extend(part.warnings);
+        whole.run_errors.extend(part.run_errors);
+        whole.model_tokens = whole.model_tokens.into_iter().chain(part.model_tokens).reduce(u64::saturating_add);
+    }
+    whole.finish().map_err(|problem| Error::content(paths.first().map_or(Path::new(""), PathBuf::as_path), problem))
+}
+
+fn read_part(path: &Path, format: Option<Format>) -> timetrial::Result<Report> {
+    let bytes = files::read(path)?;
+    let (content, encoding, damaged) = junit::declared_encoding(&bytes).decode(&bytes);
     let folder = path.parent().unwrap_or(Path::new(""));
-    parse(&files::read_text(path)?, format, folder).map_err(|problem| Error::content(path, problem))
+    let mut report = parse(&content, format, folder).map_err(|problem| Error::content(path, problem))?;
+    if damaged {
+        report.warnings.push(format!("bytes that are not {} were read as \u{fffd}", encoding.name()));
+    }
+    Ok(report)
 }
 
 fn parse(content: &str, format: Option<Format>, folder: &Path) -> Parsed<Report> {
     if content.trim().is_empty() {
         return Err("the report is empty".to_owned());
     }
+    let content = logs::strip(content, format)?;
     let format = format.map_or_else(|| Format::sniff(content), Ok)?;
     let report = match format {
         Format::Junit => junit::parse(content),
@@ -87,12 +119,22 @@ fn parse(content: &str, format: Option<Format>, folder: &Path) -> Parsed<Report>
         Format::Argent => argent::parse(content),
         Format::TesterArmy => tester_army::parse(content),
         Format::Playwright => playwright::parse(content),
+        Format::Jest => jest::parse(content),
         Format::Warden => warden::parse(content, folder),
     };
-    report.map_err(|problem| format!("no usable {format} report: {}", message(&problem)))?.finish(folder)
+    let mut report = report.map_err(|problem| format!("no usable {format} report: {}", message(&problem)))?;
+    for artifact in report.tests.iter_mut().flat_map(|test| &mut test.artifacts) {
+        artifact.path = folder.join(&artifact.path).display().to_string();
+    }
+    Ok(report)
 }
 
 impl Report {
+    /// The report of a command that writes none.
+    pub fn of(test: Reported) -> Self {
+        Self { tests: vec![test], ..Self::default() }
+    }
+
     /// What `inspect` prints: each test's name, status and duration, or with `details` all that was read.
     pub fn to_json(&self, details: bool) -> serde_json::Value {
         let mut tests: Vec<_> = self.tests.iter().map(|test| serde_json::json!(test)).collect();
@@ -103,7 +145,7 @@ impl Report {
     }
 
     /// Applies the rules that hold for every format.
-    fn finish(mut self, folder: &Path) -> Parsed<Self> {
+    fn finish(mut self) -> Parsed<Self> {
         if self.tests.is_empty() {
             let cause = self.run_errors.first().or(self.warnings.first());
             return Err(cause.map_or("no test ran".to_owned(), |cause| format!("no test ran: {}", message(cause))));
@@ -116,9 +158,6 @@ impl Report {
             }
             test.steps.retain(|step| is_duration(step.ms));
             test.error = test.error.as_deref().map(message).filter(|error| !error.is_empty());
-            for artifact in &mut test.artifacts {
-                artifact.path = folder.join(&artifact.path).display().to_string();
-            }
         }
         warnings.append(&mut self.warnings);
         self.warnings = warnings.iter().take(MAX_WARNINGS).map(|warning| message(warning)).collect();
@@ -130,9 +169,12 @@ impl Report {
 }
 
 impl Reported {
-    fn new(name: impl Into<String>, status: TestStatus) -> Self {
+    pub fn new(name: impl Into<String>, status: TestStatus) -> Self {
+        let name = name.into();
         Self {
-            name: name.into(),
+            identity: Identity { title: name.clone(), ..Identity::default() },
+            started_ms: None,
+            name,
             status,
             duration_ms: None,
             steps: Vec::new(),
@@ -142,6 +184,12 @@ impl Reported {
             artifacts: Vec::new(),
         }
     }
+}
+
+/// The titles of a test's groups as one text.
+fn group_of<'a>(titles: impl IntoIterator<Item = &'a str>) -> Option<String> {
+    let titles: Vec<&str> = titles.into_iter().filter(|title| !title.is_empty()).collect();
+    (!titles.is_empty()).then(|| titles.join(" › "))
 }
 
 /// The extension gives the kind. A file of no known kind is left out.

@@ -1,20 +1,29 @@
 //! Playwright's JSON report.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
 use serde::de::IgnoredAny;
 use timetrial::files::parse_json;
 
 use super::json::{Failure, Text};
-use super::{Parsed, Report, Reported, artifact};
-use crate::results::{Step, TestStatus};
+use super::{Parsed, Report, Reported, artifact, group_of};
+use crate::results::{Identity, Step, TestStatus};
 
 #[derive(Deserialize)]
 struct Document {
+    #[serde(default)]
+    config: Config,
     /// One for each file.
     suites: Vec<Suite>,
     errors: Vec<Failure>,
+}
+
+#[derive(Default, Deserialize)]
+#[serde(default, rename_all = "camelCase")]
+struct Config {
+    /// Where the files' names start.
+    root_dir: PathBuf,
 }
 
 #[derive(Deserialize)]
@@ -34,16 +43,19 @@ struct Spec {
 }
 
 #[derive(Deserialize)]
+#[serde(rename_all = "camelCase")]
 struct Test {
+    project_name: Option<String>,
     /// The verdict over all attempts, which knows whether a failure was expected.
     status: String,
     results: Vec<Attempt>,
 }
 
 #[derive(Default, Deserialize)]
-#[serde(default)]
+#[serde(default, rename_all = "camelCase")]
 struct Attempt {
     status: String,
+    start_time: Option<String>,
     duration: Option<f64>,
     error: Option<Failure>,
     steps: Vec<TestStep>,
@@ -68,19 +80,30 @@ pub fn parse(content: &str) -> Parsed<Report> {
     let document: Document = parse_json(content)?;
     let mut report = Report { run_errors: document.errors.into_iter().map(Into::into).collect(), ..Report::default() };
     for file in document.suites {
-        add_tests(file, "", &mut report.tests);
+        let path = document.config.root_dir.join(&file.title);
+        add_tests(file, &path, None, &mut report.tests);
     }
     Ok(report)
 }
 
-/// Names tests as Playwright's JUnit reporter does: the titles of their groups, then their own.
-fn add_tests(suite: Suite, groups: &str, tests: &mut Vec<Reported>) {
+fn add_tests(suite: Suite, file: &Path, group: Option<&str>, tests: &mut Vec<Reported>) {
     for spec in suite.specs {
-        tests.extend(spec.tests.into_iter().map(|test| convert(format!("{groups}{}", spec.title), test)));
+        for test in spec.tests {
+            let identity = Identity {
+                title: spec.title.clone(),
+                group: group.map(str::to_owned),
+                file: Some(file.display().to_string()),
+                project: test.project_name.clone().filter(|name| !name.is_empty()),
+                repeat: None,
+            };
+            // As Playwright's JUnit reporter names it.
+            let name = group.map_or_else(|| spec.title.clone(), |group| format!("{group} › {}", spec.title));
+            tests.push(Reported { identity, ..convert(name, test) });
+        }
     }
-    for group in suite.suites {
-        let groups = format!("{groups}{} › ", group.title);
-        add_tests(group, &groups, tests);
+    for inner in suite.suites {
+        let group = group_of(group.into_iter().chain([inner.title.as_str()]));
+        add_tests(inner, file, group.as_deref(), tests);
     }
 }
 
@@ -102,7 +125,9 @@ fn convert(name: String, mut test: Test) -> Reported {
     let mut steps = Vec::new();
     add_steps(last.steps, &mut steps);
     let artifacts = last.attachments.into_iter().filter_map(|attachment| artifact(&attachment.path?)).collect();
-    Reported { duration_ms: last.duration, steps, error, retried, artifacts, ..Reported::new(name, status) }
+    let started = last.start_time.and_then(|time| time.parse::<jiff::Timestamp>().ok());
+    let started_ms = started.map(|time| time.as_millisecond() as f64);
+    Reported { duration_ms: last.duration, started_ms, steps, error, retried, artifacts, ..Reported::new(name, status) }
 }
 
 /// Only the innermost steps, so that no time counts twice.

@@ -1,6 +1,7 @@
 //! The parsers against real reports, known pitfalls and seeded random input.
 
 mod fixtures;
+mod identities;
 mod pitfalls;
 mod properties;
 
@@ -14,7 +15,7 @@ fn fixture(name: &str) -> PathBuf {
 }
 
 fn parse(content: &str) -> Result<Report, String> {
-    super::parse(content, None, Path::new("no-such-folder"))
+    super::parse(content, None, Path::new("no-such-folder"))?.finish()
 }
 
 /// Reads bytes through a file called `report.out`.

@@ -1,8 +1,14 @@
 //! JUnit XML. Only `testcase` elements count, each once at any depth; the totals in headers are often wrong.
 
+mod identity;
+
+use std::collections::HashSet;
+
+use encoding_rs::Encoding;
 use quick_xml::events::{BytesRef, BytesStart, Event};
 use quick_xml::{Reader, XmlVersion, escape};
 
+use self::identity::{Case, Suite};
 use super::{Parsed, Report, Reported, seconds};
 use crate::results::TestStatus;
 
@@ -11,7 +17,8 @@ const MAX_DEPTH: usize = 128;
 
 /// An element whose end has not come yet.
 enum Open {
-    Case(Reported),
+    Suite(Suite),
+    Case(Box<Reported>),
     /// A `failure` or an `error`.
     Problem {
         message: String,
@@ -25,6 +32,16 @@ struct Parser {
     /// With each element's name.
     open: Vec<(String, Open)>,
     report: Report,
+}
+
+/// The encoding that an XML declaration names, else UTF-8. A byte order mark overrules it in decoding.
+pub fn declared_encoding(bytes: &[u8]) -> &'static Encoding {
+    let declared = match Reader::from_reader(bytes).read_event() {
+        Ok(Event::Decl(declaration)) => declaration.encoder(),
+        _ => None,
+    };
+    // A declaration that could be read byte by byte is not in UTF-16, whatever it says.
+    declared.map_or(encoding_rs::UTF_8, Encoding::output_encoding)
 }
 
 pub fn parse(xml: &str) -> Parsed<Report> {
@@ -51,8 +68,16 @@ pub fn parse(xml: &str) -> Parsed<Report> {
     }
     match parser.open.last() {
         Some((name, _)) => Err(format!("it is cut off: <{name}> is never closed")),
-        None => Ok(parser.report),
+        None => Ok(without_lone_host(parser.report)),
     }
+}
+
+/// Playwright writes its project as the `hostname`. One that all tests share is only the machine's name.
+fn without_lone_host(mut report: Report) -> Report {
+    if report.tests.iter().map(|test| &test.identity.project).collect::<HashSet<_>>().len() == 1 {
+        report.tests.iter_mut().for_each(|test| test.identity.project = None);
+    }
+    report
 }
 
 fn explain(error: quick_xml::Error) -> String {
@@ -70,7 +95,12 @@ impl Parser {
         }
         let name = tag.local_name().into_inner();
         let element = match (name, self.open.last_mut()) {
-            ("testcase", _) => Open::Case(self.case(tag)?),
+            ("testcase", _) => Open::Case(Box::new(self.case(tag)?)),
+            ("testsuite", _) => Open::Suite(Suite {
+                name: attribute(tag, "name")?,
+                file: attribute(tag, "file")?,
+                hostname: attribute(tag, "hostname")?,
+            }),
             ("failure" | "error", _) => {
                 Open::Problem { message: attribute(tag, "message")?.unwrap_or_default(), text: String::new() }
             }
@@ -78,8 +108,14 @@ impl Parser {
                 test.status = TestStatus::Skipped;
                 Open::Other
             }
-            ("flakyFailure" | "flakyError" | "rerunFailure" | "rerunError", Some((_, Open::Case(test)))) => {
+            ("flakyFailure" | "flakyError", Some((_, Open::Case(test)))) => {
                 test.retried = true;
+                Open::Other
+            }
+            // The `testcase` is then the first attempt, and these are the later ones.
+            ("rerunFailure" | "rerunError", Some((_, Open::Case(test)))) => {
+                test.retried = true;
+                read_time(tag, test, &mut self.report.warnings)?;
                 Open::Other
             }
             _ => Open::Other,
@@ -95,15 +131,14 @@ impl Parser {
             _ => TestStatus::Passed,
         };
         let mut test = Reported::new(attribute(tag, "name")?.unwrap_or_default(), status);
-        if let Some(written) = attribute(tag, "time")?.filter(|written| !written.is_empty()) {
-            let time = seconds::parse(&written);
-            test.duration_ms = time.as_ref().map(|time| time.ms);
-            let doubt = match time {
-                None => Some("is not a number of seconds, so the duration is unknown"),
-                Some(time) => time.ambiguous.then_some("is ambiguous; the comma is read as the decimal mark"),
-            };
-            self.report.warnings.extend(doubt.map(|doubt| format!("{:?}: time={written:?} {doubt}", test.name)));
-        }
+        let suites = self.open.iter().filter_map(|(_, open)| match open {
+            Open::Suite(suite) => Some(suite),
+            _ => None,
+        });
+        let (class, file) = (attribute(tag, "classname")?, attribute(tag, "file")?);
+        let case = Case { name: &test.name, class: class.as_deref(), file: file.as_deref() };
+        test.identity = case.identity(&Vec::from_iter(suites));
+        read_time(tag, &mut test, &mut self.report.warnings)?;
         Ok(test)
     }
 
@@ -120,7 +155,7 @@ impl Parser {
                 TestStatus::Failed => self.report.run_errors.push(test.error.unwrap_or_else(|| "failed".to_owned())),
                 _ => self.report.warnings.push("a testcase without a name is left out".to_owned()),
             },
-            Some((_, Open::Case(test))) => self.report.tests.push(test),
+            Some((_, Open::Case(test))) => self.report.tests.push(*test),
             Some((_, Open::Problem { message, text })) => {
                 let error = [message, text].into_iter().find(|said| !said.trim().is_empty());
                 match self.open.last_mut() {
@@ -134,6 +169,20 @@ impl Parser {
             _ => {}
         }
     }
+}
+
+/// Takes the element's `time`, if it has one, as the test's duration.
+fn read_time(tag: &BytesStart, test: &mut Reported, warnings: &mut Vec<String>) -> Parsed<()> {
+    if let Some(written) = attribute(tag, "time")?.filter(|written| !written.is_empty()) {
+        let time = seconds::parse(&written);
+        test.duration_ms = time.as_ref().map(|time| time.ms);
+        let doubt = match time {
+            None => Some("is not a number of seconds, so the duration is unknown"),
+            Some(time) => time.ambiguous.then_some("is ambiguous; the comma is read as the decimal mark"),
+        };
+        warnings.extend(doubt.map(|doubt| format!("{:?}: time={written:?} {doubt}", test.name)));
+    }
+    Ok(())
 }
 
 /// A value with a reference that XML does not allow stays as it was written: a message must not cost the report.
