@@ -22,7 +22,8 @@ permissions:
 
 jobs:
   build:
-    runs-on: macos-latest
+    # Expo 59 needs Xcode 26.
+    runs-on: macos-26
     outputs:
       frameworks: ${{ steps.frameworks.outputs.list }}
     steps:
@@ -50,7 +51,7 @@ jobs:
 
   time:
     needs: build
-    runs-on: macos-latest
+    runs-on: macos-26
     strategy:
       fail-fast: false
       matrix:
@@ -62,7 +63,7 @@ jobs:
       BENCH_FRAMEWORKS: ${{ matrix.framework }}
       BENCH_RUNS: ${{ inputs.runs }}
       BENCH_MAX_MINUTES: ${{ inputs.max_minutes }}
-      BENCH_WORKER_CLASS: github-macos-latest
+      BENCH_WORKER_CLASS: github-macos-26
     steps:
       - uses: actions/checkout@v5
       - uses: actions/setup-node@v5
@@ -88,7 +89,7 @@ jobs:
   merge:
     needs: [build, time]
     if: ${{ !cancelled() && needs.build.result == 'success' }}
-    runs-on: macos-latest
+    runs-on: macos-26
     steps:
       - uses: actions/download-artifact@v5
         with: { path: parts }

@@ -30,6 +30,7 @@ mod results;
 mod run;
 mod save;
 mod suites;
+mod tools;
 mod trials;
 
 pub use cli::main;

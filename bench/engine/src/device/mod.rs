@@ -81,16 +81,27 @@ pub struct Handover<'a> {
     pub after_failure: bool,
 }
 
-pub type Meter = Arc<dyn Fn() -> Reading + Send + Sync>;
+pub type Meter = Arc<dyn Fn(Moment) -> Reading + Send + Sync>;
+
+/// When a [`Meter`] is read.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Moment {
+    /// At the start or the end of a phase, outside its time.
+    Edge,
+    /// During it, when a meter whose readings disturb the device may skip one.
+    Between,
+}
 
 /// What a device cannot tell is `None`.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Reading {
     /// All CPU time so far.
     pub cpu: Option<Duration>,
-    /// The present use, for a device that has no `cpu`. 100 is one core.
+    /// The use since the last reading, from a meter that skips some. 100 is one core.
     pub cpu_pct: Option<f64>,
     pub rss_bytes: Option<u64>,
+    /// The figures are from inside an emulator or a phone, and are no share of the host's.
+    pub guest: bool,
 }
 
 /// Whether this machine has the tools for the platform. Instant; an error says what is missing and how to get it.

@@ -71,9 +71,9 @@ impl Device for Web {
 
     fn meter(&self) -> Meter {
         let scope = self.browser.scope().clone();
-        Arc::new(move || {
+        Arc::new(move |_| {
             let usage = scope.usage();
-            Reading { cpu: Some(usage.cpu), cpu_pct: None, rss_bytes: Some(usage.rss_bytes) }
+            Reading { cpu: Some(usage.cpu), rss_bytes: Some(usage.rss_bytes), ..Reading::default() }
         })
     }
 

@@ -7,7 +7,7 @@ use timetrial::host::Activity;
 use timetrial::process::{Sampler, Scope, Usage};
 use timetrial::stats::round;
 
-use crate::device::{Meter, Reading};
+use crate::device::{Meter, Moment, Reading};
 use crate::results::{RepResources, Resources, Sample, Series, Window};
 
 const SAMPLE_INTERVAL: Duration = Duration::from_millis(500);
@@ -20,8 +20,8 @@ struct Snapshot {
 }
 
 impl Snapshot {
-    fn take(framework: &Scope, device: &Meter) -> Self {
-        Self { at: Instant::now(), framework: framework.usage(), device: device() }
+    fn take(framework: &Scope, device: &Meter, moment: Moment) -> Self {
+        Self { at: Instant::now(), framework: framework.usage(), device: device(moment) }
     }
 
     fn framework_cpu_since(&self, earlier: &Self) -> Duration {
@@ -39,18 +39,20 @@ pub fn millis(duration: Duration) -> f64 {
 
 /// Does the work, and gives what the framework and the device used meanwhile. `origin` is the window's zero.
 pub fn measure<T>(framework: &Scope, device: &Meter, origin: Instant, work: impl FnOnce() -> T) -> (T, RepResources) {
-    let first = Snapshot::take(framework, device);
+    let first = Snapshot::take(framework, device, Moment::Edge);
     let sampler = {
         let (framework, device) = (framework.clone(), Arc::clone(device));
-        Sampler::start(SAMPLE_INTERVAL, move || Snapshot::take(&framework, &device))
+        Sampler::start(SAMPLE_INTERVAL, move || Snapshot::take(&framework, &device, Moment::Between))
     };
     let (activity, started) = (Activity::start(), Instant::now());
     let outcome = work();
     let ended = Instant::now();
-    let last = Snapshot::take(framework, device);
+    let last = Snapshot::take(framework, device, Moment::Edge);
     let (framework_cpu, device_cpu) = (last.framework_cpu_since(&first), last.device_cpu_since(&first));
     // An emulator's own share of the host is unknown, so there nothing can be said about other work.
-    let others = device_cpu.and_then(|device_cpu| activity.others_percent(framework_cpu + device_cpu));
+    let others = device_cpu
+        .filter(|_| !last.device.guest)
+        .and_then(|device_cpu| activity.others_percent(framework_cpu + device_cpu));
 
     let snapshots: Vec<Snapshot> =
         std::iter::once(first).chain(sampler.finish()).filter(|one| one.at < ended).collect();
@@ -81,7 +83,7 @@ fn sample(before: &Snapshot, now: &Snapshot, started: Instant) -> Sample {
         t: millis(now.at - started),
         host_cpu_pct: percent(now.framework_cpu_since(before)),
         host_rss_bytes: now.framework.rss_bytes,
-        sim_cpu_pct: now.device_cpu_since(before).map(percent).or(now.device.cpu_pct),
+        sim_cpu_pct: now.device.cpu_pct.or(now.device_cpu_since(before).map(percent)),
         sim_rss_bytes: now.device.rss_bytes,
     }
 }

@@ -121,17 +121,25 @@ fn a_simulators_use_is_that_of_its_own_processes() {
     assert_eq!(world.device(SIMULATOR).boots, 0);
 }
 
+/// Each call of the simulated `top` stands for 2 s. There is one for each sample and one at the end, and another if a
+/// sample was being taken just then.
+#[track_caller]
+fn assert_used(idle: &Value, percent: f64) {
+    let calls = idle["cpuSeconds"].as_f64().unwrap() / (2.0 * percent / 100.0);
+    let beyond_samples = calls - idle["samples"].as_f64().unwrap();
+    assert!([1.0, 2.0].iter().any(|expected| (beyond_samples - expected).abs() < 1e-6), "{idle}");
+    assert!(idle["cpuAvgPct"].as_f64().unwrap() > 0.0, "{idle}");
+}
+
 fn an_android_devices_use_is_that_of_the_app_and_the_helpers() {
     let world = World::new();
-    let row = |name: &str| format!(" 9 shell 20 0 12G 10M 4M S 2.5 1.0 0:05.00 {name}\n");
-    let rows =
-        ["dev.timetrial.example", "Warden_UIAD", "com.callstack.AgentDevice.imehelper", "system_server"].map(row);
-    world.edit(EMULATOR, |device| device.top = Some(rows.concat()));
+    let row = |name: &str| format!(" 9 shell 20 0 12G 10M 4M S 2.5 1.0 0:59.95 {name}\n");
+    let rows = ["dev.timetrial.example", "Warden_UIAD", "com.callstack.AgentDevice.imehelper"].map(row);
+    let other = " 1 system 20 0 12G 10M 4M S 97.0 1.0 0:05.00 system_server";
+    world.edit(EMULATOR, |device| device.top = Some(rows.concat() + other));
     let idle = idle(&world, "android", "");
-    assert_eq!(
-        (&idle["cpuAvgPct"], &idle["rssPeakBytes"], &idle["cpuSeconds"]),
-        (&json!(7.5), &json!(30 << 20), &Value::Null)
-    );
+    assert_used(&idle, 7.5);
+    assert_eq!(idle["rssPeakBytes"], 30 << 20);
     assert_holds(&world.read("out/report.md"), &["A helper still ran on the device when a turn began"]);
 }
 
@@ -147,7 +155,7 @@ fn sample_tables() -> Vec<libtest_mimic::Trial> {
             let world = World::new();
             world.edit(EMULATOR, |device| device.top = Some(table.replace("nz.co.delacour.warden.example", APP)));
             let idle = idle(&world, "android", "");
-            assert_eq!(idle["cpuPeakPct"].as_f64(), expected["cpuPct"].as_f64());
+            assert_used(&idle, expected["cpuPct"].as_f64().unwrap());
             assert_eq!(idle["rssPeakBytes"], expected["rssBytes"]);
             Ok(())
         })

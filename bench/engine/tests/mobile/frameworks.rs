@@ -13,6 +13,7 @@ pub fn all() -> Vec<libtest_mimic::Trial> {
         the_deep_link_passes_in_all_four_on_android,
         all_eight_tests_of_every_suite_join_the_manifest,
         the_options_reach_the_device_and_the_frameworks,
+        tester_army_finds_a_phone,
         argent_is_unsupported_on_an_emulator_without_grpc,
         warden_is_ignored_when_it_is_missing_unless_it_is_named,
         a_daemon_that_stays_is_residue_and_a_strangers_is_left_alone,
@@ -34,6 +35,7 @@ fn deep_link(platform: &str) -> World {
     insta::assert_snapshot!(format!("deep_link_on_{platform}"), world.transcript());
     world.assert_given_back();
     assert!(world.read("out/running-apps.txt").lines().any(|app| app == APP));
+    assert_holds(&world.read("out/logs/device.log"), &["--label bench --json: exited with code 0\n  out| {\"leases\""]);
     assert!(!world.read("out/logs/argent.prepare.log").contains("secret-token"));
 
     let results = world.results();
@@ -96,6 +98,13 @@ fn the_options_reach_the_device_and_the_frameworks() {
         assert_holds(&report, &["no lease kept others off it", "they stayed installed", "restarted before 4 turns"]);
         assert_eq!(report.contains("helper was not resident"), platform == "ios");
     }
+}
+
+fn tester_army_finds_a_phone() {
+    let world = World::new();
+    world.add("R5CT", "device");
+    world.expect(0, &mut world.benchmark("android", "deep_link --frameworks tester-army --udid R5CT"));
+    assert_all_passed(&world.result_of("tester-army"), 1, 1);
 }
 
 fn argent_is_unsupported_on_an_emulator_without_grpc() {

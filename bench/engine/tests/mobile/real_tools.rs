@@ -15,7 +15,9 @@ pub fn all() -> Vec<Trial> {
         cargo_test_on_ios,
         cargo_test_on_android,
         the_frameworks_accept_our_commands,
-        real_apks_are_recognised
+        real_apks_are_recognised,
+        the_real_top_gives_cpu_seconds,
+        tester_army_selects_a_phone,
     ];
     let slow = slow.into_iter().map(|trial: Trial| trial.with_ignored_flag(true));
     slow.chain(crate::trials![agent_device_gives_its_own_error_on_web]).collect()
@@ -124,4 +126,26 @@ fn real_apks_are_recognised() {
             assert_holds(&output, &[&format!("is the app {package}")]);
         }
     }
+}
+
+/// Android's `top` is toybox's, which Debian packages too. Here it watches this machine, where a busy loop is the app.
+fn the_real_top_gives_cpu_seconds() {
+    let world = World::new().with_quirk("real top");
+    let mut app = Command::new("sh").args(["-c", "while :; do :; done", APP]).spawn().unwrap();
+    let ran = world.benchmark("android", "deep_link --frameworks argent --idle-control 5s").output();
+    app.kill().and_then(|()| app.wait()).unwrap();
+    println!("{}", Ran::from(ran.unwrap()).output);
+    let idle = &world.results()["idleControl"];
+    let (seconds, percent) = (idle["cpuSeconds"].as_f64().unwrap(), idle["cpuAvgPct"].as_f64().unwrap());
+    assert!((0.2..8.0).contains(&seconds) && (4.0..130.0).contains(&percent), "{idle}");
+}
+
+/// It fails at the launch, as on the emulator, and not before it for want of a device.
+fn tester_army_selects_a_phone() {
+    install("tester-army");
+    let world = World::new();
+    world.add("R5CT", "device");
+    with_real_packages(&world, world.benchmark("android", "deep_link --frameworks tester-army --udid R5CT"));
+    let result = world.result_of("tester-army");
+    assert_holds(result["reps"][0]["tests"][0]["error"].as_str().unwrap_or_else(|| panic!("{result}")), &[APP]);
 }

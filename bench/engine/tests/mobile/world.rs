@@ -39,6 +39,7 @@ impl World {
             fs::create_dir(world.path(folder)).unwrap();
         }
         timetrial::files::write(&world.path("warden/packages/e2e/package.json"), "{}").unwrap();
+        timetrial::files::write(&world.path("warden/packages/driver-ios/native/dist/warden-simd"), "").unwrap();
         make_app(&world.root, APP, "iphonesimulator");
         make_apk(&world.root, APP);
         world.add(SIMULATOR, "Shutdown");
@@ -208,6 +209,7 @@ impl World {
     pub fn assert_settings_restored(&self) {
         let settings = serde_json::json!(self.device(EMULATOR).settings);
         assert_eq!(settings, serde_json::json!({"transition_animation_scale": "0.5", "window_animation_scale": "1.0"}));
+        assert_eq!(self.device(EMULATOR).scale_in_force("animator_duration_scale"), "1");
     }
 }
 

@@ -8,8 +8,8 @@ use timetrial::process::{Cmd, Scope};
 use timetrial::{files, note};
 
 use super::{Artifact, Site};
-use crate::device::mobile::warden::{Warden, as_owner};
 use crate::error::{Error, Result};
+use crate::tools::warden::{Warden, as_owner, parse_answer};
 
 /// The variant in `warden.config.ts`, and the profile in `eas.json`.
 const PROFILE: &str = "bench";
@@ -71,6 +71,5 @@ fn answer<T: DeserializeOwned>(site: &Site<'_>, cmd: Cmd) -> Result<T> {
     files::remove(&printed)?;
     let cmd = cmd.stdout(&printed);
     Scope::new().run_ok(&cmd)?;
-    let parsed = files::parse_json(&files::read_text(&printed)?);
-    Ok(parsed.map_err(|problem| cmd.failure(format!("printed unexpected JSON: {problem}")))?)
+    Ok(parse_answer(&cmd, &files::read_text(&printed)?)?)
 }

@@ -8,6 +8,7 @@ use timetrial::process::Scope;
 use super::{Artifact, Site};
 use crate::error::{Error, Result};
 use crate::platform::Platform;
+use crate::tools::xcode;
 
 pub(super) fn build(site: &Site<'_>) -> Result<Artifact> {
     let path = if site.platform == Platform::Ios { ios(site)? } else { android(site)? };
@@ -19,7 +20,7 @@ fn expo(site: &Site<'_>) -> timetrial::process::Cmd {
 }
 
 fn ios(site: &Site<'_>) -> Result<PathBuf> {
-    crate::device::check(Platform::Ios)?;
+    xcode::check()?;
     let output = site.scratch.join("ios");
     let run = expo(site).args(["run:ios", "--configuration", "Release", "--device", "generic", "--no-bundler"]);
     Scope::new().run_ok(&run.arg("--output").arg(&output))?;

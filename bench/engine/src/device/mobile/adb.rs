@@ -1,6 +1,6 @@
 //! Runs `adb`, and reads what it prints.
 
-use timetrial::process::{Captured, Cmd, capture};
+use timetrial::process::{Captured, Cmd};
 use timetrial::{Error, Result, text};
 
 use super::journal::Journal;
@@ -54,8 +54,8 @@ pub(super) struct Attached(Vec<(String, String)>);
 
 impl Attached {
     /// This also starts adb's server, which would otherwise count as the first framework's.
-    pub fn list() -> Result<Self> {
-        Ok(Self::parse(&capture(&Cmd::new("adb").arg("devices"))?.ok()?))
+    pub fn list(journal: &Journal) -> Result<Self> {
+        Ok(Self::parse(&journal.output(&Cmd::new("adb").arg("devices"))?))
     }
 
     /// Only a device's line has a tab; the header and the server's notices have none.

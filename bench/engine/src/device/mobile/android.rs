@@ -2,7 +2,6 @@
 
 use std::collections::BTreeSet;
 use std::path::Path;
-use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use regex::Regex;
@@ -10,15 +9,11 @@ use timetrial::process::{Cmd, Scope, capture};
 use timetrial::{Result, files, interrupt, text};
 
 use super::adb::Adb;
+use super::android_meter;
 use super::settings::Original;
 use super::system::{BOOT_TIMEOUT, BRIEF, INSTALL_TIMEOUT, System};
-use super::top;
 use crate::app::App;
-use crate::device::{Meter, Reading};
-
-/// `top` itself keeps the device busy for a moment, so it runs less often than the host is sampled.
-const TOP_INTERVAL: Duration = Duration::from_secs(2);
-const TOP_TIMEOUT: Duration = Duration::from_secs(5);
+use crate::device::Meter;
 
 pub(super) struct Android {
     adb: Adb,
@@ -63,12 +58,6 @@ fn wait_for_boot(adb: &Adb) -> Result<()> {
         interrupt::sleep(Duration::from_secs(1))?;
     }
     Ok(())
-}
-
-/// The app's and the helpers' rows. These calls stay out of the log.
-fn read_top(adb: &Adb, package: &str) -> Option<Vec<top::Row>> {
-    let top = adb.cmd(["shell", "top", "-n", "1", "-b"]).timeout(TOP_TIMEOUT);
-    top::ours(&capture(&top).ok()?.ok().ok()?, package)
 }
 
 /// The middle of the dialog's "Close app" button, in what `uiautomator dump` prints.
@@ -146,9 +135,8 @@ impl System for Android {
     }
 
     fn level(&mut self) -> Result<()> {
-        let helpers = read_top(&self.adb, &self.package).into_iter().flatten().map(|row| row.args);
-        self.lingering
-            .extend(helpers.filter(|args| !args.contains(&self.package)).map(|args| text::truncate(&args, 100)));
+        let helpers = android_meter::helpers(&self.adb, &self.package);
+        self.lingering.extend(helpers.iter().map(|args| text::truncate(args, 100)));
         self.reset_scales()
     }
 
@@ -166,16 +154,7 @@ impl System for Android {
     }
 
     fn meter(&self) -> Meter {
-        let (adb, package, due) = (self.adb.clone(), self.package.clone(), Mutex::new(Instant::now()));
-        let read = move || {
-            let mut due = due.try_lock().ok().filter(|due| Instant::now() >= **due)?;
-            let rows = read_top(&adb, &package);
-            *due = Instant::now() + TOP_INTERVAL;
-            let (cpu_pct, rss_bytes) =
-                rows?.iter().fold((0.0, 0), |(cpu, rss), row| (cpu + row.cpu_pct, rss + row.rss_bytes));
-            Some(Reading { cpu: None, cpu_pct: Some(cpu_pct), rss_bytes: Some(rss_bytes) })
-        };
-        Arc::new(move || read().unwrap_or_default())
+        android_meter::meter(self.adb.clone(), self.package.clone())
     }
 
     fn screenshot(&self, png: &Path) -> Result<()> {
@@ -209,9 +188,7 @@ impl System for Android {
         });
         let lingering =
             self.lingering.iter().map(|args| format!("A helper still ran on the device when a turn began: {args}"));
-        let meter = "The device's CPU and memory are those of the app and every framework's helpers, from `top` every \
-            2 s. An emulator's own use of the host is not counted.";
-        scales.chain(off).chain(dialogs).chain(lingering).chain([meter.to_owned()]).collect()
+        scales.chain(off).chain(dialogs).chain(lingering).chain([android_meter::RULE.to_owned()]).collect()
     }
 }
 

@@ -7,10 +7,11 @@ use timetrial::{files, note, text};
 use super::awake::Awake;
 use super::journal::Journal;
 use super::lease::Lease;
-use super::system::System;
+use super::system::{BRIEF, System};
 use crate::app::App;
 use crate::device::{Address, Device, Handover, Meter};
 use crate::error::Result;
+use crate::platform::Platform;
 use crate::results::DeviceInfo;
 
 pub(super) struct Held {
@@ -101,10 +102,8 @@ impl Device for Held {
 
     fn before_framework(&mut self, handover: &Handover<'_>) -> Result<()> {
         // warden's helper outlives a lease, and two accessibility clients on one simulator slow each other down.
-        if let Some(close) =
-            self.lease.as_ref().and_then(Lease::warden).and_then(|warden| warden.close_helper(&self.info))
-        {
-            self.journal.run(&close)?;
+        if let (Some(warden), Platform::Ios) = (self.lease.as_ref().and_then(Lease::warden), self.info.platform) {
+            self.journal.run(&warden.cmd(["ui", "close", "--udid", &self.info.udid, "--json"]).timeout(BRIEF))?;
         }
         self.drivers = handover.all_drivers.to_vec();
         self.stop_apps()?;

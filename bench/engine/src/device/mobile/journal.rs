@@ -1,11 +1,17 @@
-//! Runs the device's own commands, and keeps a log of them.
+//! Runs the device's own commands, and keeps a log of them and of what they print.
 
 use std::fs::File;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use serde::de::DeserializeOwned;
 use timetrial::process::{Captured, Cmd, capture};
 use timetrial::{Result, files, text};
+
+use crate::tools::warden::parse_answer;
+
+/// How much is kept of each stream of a command.
+const MAX_CHARS: usize = 64_000;
 
 #[derive(Debug, Clone)]
 pub(super) struct Journal(PathBuf);
@@ -19,7 +25,10 @@ impl Journal {
     pub fn run(&self, cmd: &Cmd) -> Result<Captured> {
         let ran = capture(cmd);
         match &ran {
-            Ok(ran) => self.note(&format!("{cmd}: {} {}", ran.status, text::last_lines(&ran.stderr, 5))),
+            Ok(ran) => {
+                let output = quoted("out", &ran.stdout) + &quoted("err", &ran.stderr);
+                self.append(&format!("{cmd}: {}", ran.status), &output);
+            }
             Err(error) => self.note(&format!("{cmd}: {error}")),
         }
         ran
@@ -30,10 +39,23 @@ impl Journal {
         self.run(cmd)?.ok()
     }
 
-    /// A full disk must not keep the device from being restored, so a line that cannot be written is dropped.
-    pub fn note(&self, line: &str) {
-        let line = format!("{} {}\n", crate::results::now(), text::one_line(line));
-        let _ =
-            File::options().create(true).append(true).open(&self.0).and_then(|mut log| log.write_all(line.as_bytes()));
+    /// The output of a command that must succeed and print JSON.
+    pub fn json<T: DeserializeOwned>(&self, cmd: &Cmd) -> Result<T> {
+        parse_answer(cmd, &self.output(cmd)?)
     }
+
+    pub fn note(&self, line: &str) {
+        self.append(line, "");
+    }
+
+    /// A full disk must not keep the device from being restored, so an entry that cannot be written is dropped.
+    fn append(&self, heading: &str, body: &str) {
+        let entry = format!("{} {}\n{body}", crate::results::now(), text::one_line(heading));
+        let log = File::options().create(true).append(true).open(&self.0);
+        let _ = log.and_then(|mut log| log.write_all(entry.as_bytes()));
+    }
+}
+
+fn quoted(stream: &str, output: &str) -> String {
+    text::truncate(output, MAX_CHARS).lines().map(|line| format!("  {stream}| {}\n", line.trim_end())).collect()
 }

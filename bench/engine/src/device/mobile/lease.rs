@@ -8,8 +8,9 @@ use timetrial::files::{self, Lock};
 use timetrial::process::{Captured, Sampler, capture};
 use timetrial::{Error, Result, note, text};
 
+use super::journal::Journal;
 use super::system::BRIEF;
-use super::warden::{Warden, capture_json};
+use crate::tools::warden::Warden;
 
 /// Short, so that the device comes free soon after a harness that was killed outright.
 const TIME_TO_LIVE: &str = "10m";
@@ -71,9 +72,12 @@ impl Lease {
     }
 
     /// Has warden choose and boot a device, and keeps the lease alive.
-    pub fn claim(warden: &Warden, platform: &str) -> Result<Self> {
+    pub fn claim(warden: &Warden, platform: &str, journal: &Journal) -> Result<Self> {
         let claim = warden.cmd(["claim", platform, "--ttl", TIME_TO_LIVE, "--label", "bench", "--json"]);
-        let claimed = capture_json::<Claim>(&claim.clone().timeout(CLAIM_TIMEOUT))
+        // warden would turn off some 30 of the simulator's daemons, which workers without it keep.
+        let claim = claim.env("WARDEN_SLIM", "0");
+        let claimed = journal
+            .json::<Claim>(&claim.clone().timeout(CLAIM_TIMEOUT))
             .and_then(|answer| answer.leases.into_iter().next().ok_or_else(|| claim.failure("leased no device")));
         // A claim that was cut short may hold a lease whose id we never saw. Only this run's are "mine".
         let Claimed { lease_id: id, udid: device } =

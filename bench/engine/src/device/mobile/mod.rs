@@ -1,7 +1,9 @@
 //! iOS simulators and Android devices.
 
+mod account;
 mod adb;
 mod android;
+mod android_meter;
 mod awake;
 mod held;
 mod ios;
@@ -12,7 +14,6 @@ mod settings;
 mod simctl;
 mod system;
 mod top;
-pub mod warden;
 
 use std::path::Path;
 
@@ -27,13 +28,14 @@ use self::journal::Journal;
 use self::lease::Lease;
 use self::simctl::Simulators;
 use self::system::System;
-use self::warden::Warden;
 use super::Device;
 use crate::app::App;
 use crate::error::Result;
 use crate::options::Subject;
 use crate::platform::Platform;
 use crate::results::DeviceInfo;
+use crate::tools::warden::Warden;
+use crate::tools::xcode;
 
 /// The platform of a device, from the shape of its id alone.
 pub fn platform_of(udid: &str) -> Platform {
@@ -41,7 +43,7 @@ pub fn platform_of(udid: &str) -> Platform {
 }
 
 pub fn check(platform: Platform) -> Result<()> {
-    Ok(if platform == Platform::Ios { simctl::check() } else { adb::check() }?)
+    Ok(if platform == Platform::Ios { xcode::check() } else { adb::check() }?)
 }
 
 /// `log` is in the `logs/` of a run, whose folder gets the device's last state even if this fails.
@@ -49,13 +51,13 @@ pub fn open(_project: &Project, subject: &Subject, app: &App, log: &Path) -> Res
     let (platform, awake, journal) = (subject.platform(), Awake::start(), Journal::at(log)?);
     let lease = match (&subject.udid, Warden::find()) {
         (Some(device), _) => Lease::named(device),
-        (None, Some(warden)) => Lease::claim(&warden, platform.id())?,
-        (None, None) if platform == Platform::Ios => Lease::lock(&Simulators::list()?.candidates()?)?,
-        (None, None) => Lease::lock(&Attached::list()?.candidates()?)?,
+        (None, Some(warden)) => Lease::claim(&warden, platform.id(), &journal)?,
+        (None, None) if platform == Platform::Ios => Lease::lock(&Simulators::list(&journal)?.candidates()?)?,
+        (None, None) => Lease::lock(&Attached::list(&journal)?.candidates()?)?,
     };
     let system: Box<dyn System> = match platform {
-        Platform::Ios => Box::new(Ios::boot(Simulators::list()?.get(&lease.device)?, app, journal.clone())?),
-        _ => Box::new(Android::connect(Attached::list()?.get(&lease.device, journal.clone())?, app)?),
+        Platform::Ios => Box::new(Ios::boot(Simulators::list(&journal)?.get(&lease.device)?, app, journal.clone())?),
+        _ => Box::new(Android::connect(Attached::list(&journal)?.get(&lease.device, journal.clone())?, app)?),
     };
     let ((name, runtime), udid, lease_id) = (system.kind(), system.id().to_owned(), lease.id().map(str::to_owned));
     let info = DeviceInfo { platform, udid, name: Some(name), runtime: Some(runtime), lease_id };

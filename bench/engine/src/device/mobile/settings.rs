@@ -9,6 +9,7 @@ const HIDE_DIALOGS: &str = "hide_error_dialogs";
 /// Holds the original values while a run lasts. A run that is killed outright leaves it behind, so the next one
 /// does not take a framework's zeros for the device's own. It is on the device because serials get reused.
 const RECORD: &str = "timetrial_original_settings";
+const DEFAULT_SCALE: &str = "1";
 const UNSET: &str = "null";
 
 /// The device's own values, as `settings get` prints them.
@@ -49,8 +50,13 @@ impl Original {
     pub fn reset_scales(&self) -> Result<bool> {
         let mut changed = false;
         for (key, original) in SCALES.iter().zip(&self.scales) {
-            if get(&self.adb, key)? != *original {
-                changed = true;
+            let differs = get(&self.adb, key)? != *original;
+            changed |= differs;
+            // Deleting a scale leaves its last value in force, so one that reads as unset may still be 0.
+            if original == UNSET {
+                set(&self.adb, key, DEFAULT_SCALE)?;
+            }
+            if differs || original == UNSET {
                 set(&self.adb, key, original)?;
             }
         }

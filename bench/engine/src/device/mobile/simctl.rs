@@ -4,25 +4,13 @@ use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use serde::Deserialize;
-use timetrial::process::{Cmd, capture};
+use timetrial::process::Cmd;
 use timetrial::{Error, Result, text};
 
+use super::journal::Journal;
 use super::system::BOOT_TIMEOUT;
-use super::warden::capture_json;
 
 const IOS_RUNTIME: &str = "com.apple.CoreSimulator.SimRuntime.iOS-";
-const GET_XCODE: &str = "iOS needs a Mac with Xcode: install it from the App Store, then run \
-    `sudo xcode-select --switch /Applications/Xcode.app` and `xcodebuild -downloadPlatform iOS`";
-
-/// Apple's command line tools bring an `xcrun`, but no `simctl`.
-pub(super) fn check() -> Result<()> {
-    let what = match capture(&Cmd::new("xcrun").args(["--find", "simctl"]).cleanup()) {
-        Ok(found) if found.success() => return Ok(()),
-        Ok(found) => format!("Xcode is not installed or not selected ({})", text::one_line(&found.stderr)),
-        Err(_) => "Xcode is not installed (there is no `xcrun` on PATH)".to_owned(),
-    };
-    Err(Error::Missing { what, fix: GET_XCODE.to_owned() })
-}
 
 pub(super) fn simctl(verb: &str) -> Cmd {
     Cmd::new("xcrun").args(["simctl", verb])
@@ -74,8 +62,8 @@ struct Listing {
 }
 
 impl Simulators {
-    pub fn list() -> Result<Self> {
-        let listing: Listing = capture_json(&simctl("list").args(["devices", "--json"]).timeout(BOOT_TIMEOUT))?;
+    pub fn list(journal: &Journal) -> Result<Self> {
+        let listing: Listing = journal.json(&simctl("list").args(["devices", "--json"]).timeout(BOOT_TIMEOUT))?;
         let mut all = Vec::new();
         for (runtime, simulators) in listing.devices {
             let Some(version) = runtime.strip_prefix(IOS_RUNTIME) else { continue };

@@ -25,6 +25,7 @@ impl Adapter for AgentDevice {
         Profile {
             placement: Placement::Copy,
             npm: true,
+            program: Some(NAME.to_owned()),
             retries: true,
             residue: daemon::residue(r"node_modules/(\.bin/)?agent-device"),
             caveats: caveats(self.0, &everywhere, &[daemon::IOS_CAVEAT], &[daemon::ANDROID_CAVEAT]),

@@ -25,7 +25,7 @@ struct Refusal {
 
 impl Adapter for AgentDeviceOnWeb {
     fn profile(&self) -> Profile {
-        Profile { npm: true, ..Profile::default() }
+        Profile { npm: true, program: Some(NAME.to_owned()), ..Profile::default() }
     }
 
     fn doctor(&self, setup: &Setup) -> Result<String> {

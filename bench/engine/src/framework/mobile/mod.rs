@@ -4,6 +4,7 @@ mod agent_device;
 mod agent_device_web;
 mod argent;
 mod daemon;
+mod device_name;
 mod tester_army;
 mod warden;
 

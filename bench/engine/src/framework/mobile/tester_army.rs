@@ -1,5 +1,6 @@
 //! tester.army's `e2e` runner with its mobile engine, which runs on agent-device.
 
+use super::device_name::device_name;
 use super::{caveats, check_launches, daemon};
 use crate::error::Result;
 use crate::framework::{Adapter, Context, Native, Placement, Profile, RepPlan, Setup, tester_army};
@@ -21,6 +22,7 @@ impl Adapter for TesterArmy {
         Profile {
             placement: Placement::Copy,
             npm: true,
+            program: Some("e2e".to_owned()),
             tests_dir: TESTS_DIR,
             retries: true,
             residue,
@@ -34,7 +36,13 @@ impl Adapter for TesterArmy {
     }
 
     fn run(&self, context: &Context<'_>, rep: &RepPlan<'_>) -> Result<Native> {
-        tester_army::run(daemon::tool(context, "e2e"), context, rep, TESTS_DIR)
+        let mut e2e = daemon::tool(context, "e2e");
+        if self.0 == Platform::Android {
+            // A suite hands BENCH_UDID to its engine.
+            let serial = &context.address.device;
+            e2e = e2e.env("BENCH_UDID", device_name(context.spawner, serial)?).env("BENCH_SERIAL", serial);
+        }
+        tester_army::run(e2e, context, rep, TESTS_DIR)
     }
 
     fn collect(&self, _context: &Context<'_>, rep: &RepPlan<'_>, native: &Native) -> Result<Report> {

@@ -7,15 +7,17 @@ use timetrial::files;
 use timetrial::process::{Cmd, capture};
 
 use super::caveats;
-use crate::device::mobile::warden::{self as cli, as_owner};
 use crate::error::{Error, Result};
 use crate::framework::{Adapter, Context, Native, Placement, Profile, RepPlan, Setup};
 use crate::manifest::ResidueSpec;
 use crate::parse::{self, Format, Report};
 use crate::platform::Platform;
 use crate::suites::GENERATED;
+use crate::tools::warden::{self as cli, as_owner};
 
 const PACKAGE: &str = "@delacour/warden-e2e";
+const HELPER: &str = "warden-simd";
+const HELPER_DIR: &str = "WARDEN_HELPER_DIR";
 /// Between the file, the groups and the title in a test's name.
 const SEPARATOR: &str = " › ";
 const SPEC_TIMEOUT_MS: &str = "120000";
@@ -30,19 +32,21 @@ struct Installation {
     /// The folder of [`PACKAGE`].
     package: PathBuf,
     bun: PathBuf,
+    /// The folder of its iOS helper, unless the user has named that.
+    helper_dir: Option<PathBuf>,
 }
 
 impl Installation {
     fn find(setup: &Setup) -> Result<Self> {
         let warden = find_cli()?;
         let build = warden.build()?;
+        let program = warden.program().canonicalize().unwrap_or_default();
         let candidates: Vec<PathBuf> = match &setup.subject.warden_e2e {
             Some(named) => vec![setup.project.resolve(named)],
             None => {
-                let program = warden.program().canonicalize().unwrap_or_default();
                 let installed = setup.source.ancestors().chain(program.ancestors());
                 let installed = installed.map(|dir| dir.join("node_modules").join(PACKAGE));
-                installed.chain(build.source_dir.map(|checkout| checkout.join("packages/e2e"))).collect()
+                installed.chain(build.source_dir.as_ref().map(|checkout| checkout.join("packages/e2e"))).collect()
             }
         };
         let package = candidates.into_iter().find(|dir| dir.join("package.json").is_file()).ok_or_else(|| {
@@ -54,8 +58,29 @@ impl Installation {
         })?;
         let bun = which::which(variable("WARDEN_BUN").unwrap_or_else(|| "bun".into()))
             .map_err(|_| Error::missing("bun is not installed", "Get it from bun.sh, or set WARDEN_BUN to its path"))?;
-        Ok(Self { version: build.version, package, bun })
+        let helper_dir = helper_dir(&program, &build, &package);
+        Ok(Self { version: build.version, package, bun, helper_dir })
     }
+}
+
+/// Without a resident helper the specs start one themselves, and `bun` does not lie beside it as `warden` does. A
+/// folder without the helper must not be named: warden then looks nowhere else.
+fn helper_dir(program: &Path, build: &cli::Build, package: &Path) -> Option<PathBuf> {
+    if variable(HELPER_DIR).or(variable("WARDEN_SIMD")).is_some() {
+        return None;
+    }
+    let built = |checkout: &PathBuf| ["driver-ios", "e2e"].map(|name| checkout.join("packages").join(name));
+    let built = build.source_dir.iter().flat_map(built).chain([package.to_owned()]).map(|dir| dir.join("native/dist"));
+    let fetched = home().map(|home| home.join("simd").join(&build.version));
+    let architecture = if cfg!(target_arch = "aarch64") { "arm64" } else { "x64" };
+    let from_npm = format!("node_modules/@delacour/warden-darwin-{architecture}/bin");
+    let from_npm = program.ancestors().map(|dir| dir.join(&from_npm));
+    let mut places = program.parent().map(Path::to_owned).into_iter().chain(built).chain(fetched).chain(from_npm);
+    places.find(|dir| dir.join(HELPER).is_file())
+}
+
+fn home() -> Option<PathBuf> {
+    variable("WARDEN_HOME").or_else(|| Some(env::home_dir()?.join(".warden")))
 }
 
 fn find_cli() -> Result<cli::Warden> {
@@ -93,8 +118,7 @@ impl Warden {
     }
 
     fn socket(&self, context: &Context<'_>) -> Option<PathBuf> {
-        let home = variable("WARDEN_HOME").or_else(|| Some(env::home_dir()?.join(".warden")))?;
-        let socket = home.join("simd").join(format!("{}.sock", context.address.device));
+        let socket = home()?.join("simd").join(format!("{}.sock", context.address.device));
         (self.has_resident_helper(context) && socket.exists()).then_some(socket)
     }
 }
@@ -110,7 +134,7 @@ impl Adapter for Warden {
         Profile {
             placement: Placement::Copy,
             residue: ResidueSpec {
-                processes: vec!["warden-simd".to_owned()],
+                processes: vec![HELPER.to_owned()],
                 driver_apps: Vec::new(),
                 paths: vec![
                     variable("WARDEN_HOME").map_or("~/.warden".to_owned(), |home| home.display().to_string()) + "/simd",
@@ -131,7 +155,7 @@ impl Adapter for Warden {
     }
 
     fn run(&self, context: &Context<'_>, rep: &RepPlan<'_>) -> Result<Native> {
-        let Installation { version, package, bun } = Installation::find(context.setup)?;
+        let Installation { version, package, bun, helper_dir } = Installation::find(context.setup)?;
         let link = context.suite.join("node_modules").join(PACKAGE);
         files::remove(&link)?;
         link.parent().map_or(Ok(()), files::create_dir)?;
@@ -150,6 +174,7 @@ impl Adapter for Warden {
             .envs([("WARDEN_BUNDLE_ID", context.app.bundle_id.as_str()), ("WARDEN_VERSION", &version)])
             .envs([("WARDEN_LAUNCH_ARGS", "[]"), ("WARDEN_E2E_TIMEOUT", SPEC_TIMEOUT_MS)])
             .envs([("WARDEN_E2E_OUT", out.as_path()), ("WARDEN_E2E_SPECS_DIR", context.suite)])
+            .envs(helper_dir.map(|dir| (HELPER_DIR, dir)))
             .retain_env(|name| name != "WARDEN_SIMD_SOCKET")
             .envs(self.socket(context).map(|socket| ("WARDEN_SIMD_SOCKET", socket)));
         Ok(Native { cmd, report: out.join("results.jsonl"), format: Format::Warden })

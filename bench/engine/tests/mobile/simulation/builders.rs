@@ -87,6 +87,9 @@ pub(super) fn npm(args: &[&str]) -> Answer {
 fn install_locked() {
     let lock: Value = timetrial::files::read_json("package-lock.json".as_ref()).unwrap();
     fs::create_dir_all("node_modules").unwrap();
+    let wanted =
+        ["dependencies", "devDependencies"].into_iter().filter_map(|key| lock["packages"][""][key].as_object());
+    wanted.flatten().for_each(|(name, _)| fs::create_dir_all(format!("node_modules/{name}")).unwrap());
     for name in ["@swmansion/argent", "agent-device", "e2e", "@e2e-dev/mobile"] {
         if let Some(package) = lock["packages"].get(format!("node_modules/{name}")) {
             write(format!("node_modules/{name}/package.json"), json!({"version": package["version"]}).to_string());

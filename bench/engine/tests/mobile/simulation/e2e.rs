@@ -7,10 +7,20 @@ use serde_json::json;
 
 use super::flags::Flags;
 use super::screen::{Session, files_in, titles};
-use super::{Answer, State, agent_device, fail, reject, variable, write};
+use super::{Answer, Handset, Refusal, State, adb, agent_device, fail, reject, variable, write};
 
 const FLAGS: &str =
     "--config= --target= --grep= --grep-invert= --workers= --retries= --no-cache --reporter= --output= --trace=";
+
+/// A UDID and `emulator-N` are ids. Anything else is a name, which for a phone is its model.
+fn select(wanted: &str) -> Result<String, Refusal> {
+    let selects = |(id, device): &(&String, &Handset)| match device.is_ios || id.starts_with("emulator-") {
+        true => *id == wanted,
+        false => adb::model(id).replace('_', " ") == wanted,
+    };
+    let found = State::with(|state| state.devices.iter().find(selects).map(|(id, _)| id.clone()));
+    found.map_or_else(|| fail(1, format!("No device named {wanted}")), Ok)
+}
 
 pub fn run(args: &[&str]) -> Answer {
     let ["run", rest @ ..] = args else { return reject(args) };
@@ -21,6 +31,7 @@ pub fn run(args: &[&str]) -> Answer {
     }
     agent_device::wake()?;
     let (device, app, scheme) = (variable("BENCH_UDID")?, variable("BENCH_BUNDLE_ID")?, variable("BENCH_SCHEME")?);
+    let device = select(&device)?;
     let session = Session { framework: "tester-army", device: &device, app: &app, scheme: &scheme };
     session.begin()?;
     let (pattern, mut results) = (Regex::new(flags.get("--grep").unwrap_or_default()).unwrap(), Vec::new());

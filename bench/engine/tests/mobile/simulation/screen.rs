@@ -61,9 +61,10 @@ impl Session<'_> {
             self.scheme
         );
         let is_approved = device.settings_at_boot.get(&approval).is_some_and(|app| app == self.app);
-        let is_still = SCALES.iter().all(|key| device.settings.get(*key).is_some_and(|scale| scale == "0"));
+        let is_still = SCALES.iter().any(|key| device.scale_in_force(key) == "0");
         [
             (!device.installed.contains(self.app), "the app is not installed"),
+            (device.slim, "the simulator lacks daemons that other workers' have"),
             (device.dialog, "a dialog covers the app"),
             (device.is_ios && follows_link && !is_approved, "an \"Open in\" sheet covers the app"),
             (self.framework != "argent" && device.launchd_env.contains_key(INJECTED), "Argent's library is in the app"),

@@ -29,12 +29,23 @@ pub struct Handset {
     pub settings: BTreeMap<String, String>,
     /// iOS's defaults as they were at the last boot, which is when it reads the approved schemes.
     pub settings_at_boot: BTreeMap<String, String>,
+    /// Android's deleted settings. A deleted animation scale stays in force.
+    pub deleted: BTreeMap<String, String>,
+    /// warden has turned off the simulator's background daemons.
+    pub slim: bool,
     pub launchd_env: BTreeMap<String, String>,
     pub boots: u32,
     /// A not-responding dialog covers the screen.
     pub dialog: bool,
-    /// What `top` prints, in place of its own table.
+    /// What `top` prints at first, in place of its own table.
     pub top: Option<String>,
+    pub top_calls: u32,
+}
+
+impl Handset {
+    pub fn scale_in_force(&self, key: &str) -> &str {
+        self.settings.get(key).or(self.deleted.get(key)).map_or("1", String::as_str)
+    }
 }
 
 impl State {

@@ -67,6 +67,8 @@ fn claim(is_ios: bool) -> Answer {
     }
     if is_ios {
         let _already_booted = xcrun::boot(&udid);
+        let slim = variable("WARDEN_SLIM").ok().is_none_or(|slim| slim != "0");
+        State::with(|state| state.devices.get_mut(&udid).unwrap().slim = slim);
     }
     Ok(json!({"leases": [{"leaseId": "lease-1", "udid": udid, "name": "warden-1"}], "udids": [udid], "reclaimed": []})
         .to_string())
@@ -101,6 +103,10 @@ pub fn bun(args: &[&str]) -> Answer {
         || daemon::is_running(HELPER, &udid) != variable("WARDEN_SIMD_SOCKET").is_ok()
     {
         return fail(2, "warden e2e: invalid environment");
+    }
+    let finds_helper = variable("WARDEN_HELPER_DIR").is_ok_and(|dir| Path::new(&dir).join(HELPER).is_file());
+    if variable("WARDEN_PLATFORM")? == "ios" && !daemon::is_running(HELPER, &udid) && !finds_helper {
+        return fail(1, "E_HELPER_MISSING: warden-simd not found");
     }
     let session = Session {
         framework: "warden",

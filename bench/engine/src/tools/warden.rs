@@ -7,10 +7,6 @@ use serde::de::DeserializeOwned;
 use timetrial::process::{Cmd, capture};
 use timetrial::{Result, files};
 
-use super::system::BRIEF;
-use crate::platform::Platform;
-use crate::results::DeviceInfo;
-
 /// The `warden` on `PATH`.
 #[derive(Debug, Clone)]
 pub struct Warden(PathBuf);
@@ -38,13 +34,8 @@ impl Warden {
     }
 
     pub fn build(&self) -> Result<Build> {
-        capture_json(&self.cmd(["version", "--json"]))
-    }
-
-    /// Stops the resident helper of a simulator that we lease. Android has none.
-    pub(super) fn close_helper(&self, device: &DeviceInfo) -> Option<Cmd> {
-        let close = self.cmd(["ui", "close", "--udid", &device.udid, "--json"]);
-        (device.platform == Platform::Ios).then(|| close.timeout(BRIEF))
+        let version = self.cmd(["version", "--json"]);
+        parse_answer(&version, &capture(&version)?.ok()?)
     }
 }
 
@@ -54,8 +45,7 @@ pub fn as_owner(cmd: Cmd) -> Cmd {
     cmd.env("WARDEN_SESSION_ID", format!("timetrial-{}", std::process::id()))
 }
 
-/// Runs a command that must succeed and print JSON.
-pub fn capture_json<T: DeserializeOwned>(cmd: &Cmd) -> Result<T> {
-    files::parse_json(&capture(cmd)?.ok()?)
-        .map_err(|problem| cmd.failure(format!("printed unexpected JSON: {problem}")))
+/// Reads the JSON that a command printed.
+pub fn parse_answer<T: DeserializeOwned>(cmd: &Cmd, printed: &str) -> Result<T> {
+    files::parse_json(printed).map_err(|problem| cmd.failure(format!("printed unexpected JSON: {problem}")))
 }
