@@ -6,6 +6,7 @@ mod files;
 mod formats;
 mod own_suite;
 mod pages;
+mod released;
 mod run;
 mod sandbox;
 mod stopping;
