@@ -1,6 +1,6 @@
 //! What a run does to files that are not its own, and where it cannot write.
 
-use crate::sandbox::{PASS, Ran, Sandbox, wait_for};
+use crate::sandbox::{PASS, Ran, Sandbox, signal, wait_for};
 
 #[test]
 fn files_of_the_user_in_the_output_folder_are_named_and_never_touched() {
@@ -66,4 +66,20 @@ fn runs_with_another_and_longer_tmpdir_wait_for_each_other_and_name_the_holder()
     for run in [first, second] {
         Ran::from(run.wait_with_output().unwrap()).exits(0);
     }
+}
+
+#[test]
+fn the_usual_timing_lock_is_outside_tmpdir() {
+    const LOCK: &str = "/tmp/timetrial-timing.lock";
+    let sandbox = Sandbox::new(&[("mine", "sleep 300")]);
+    let stderr = std::fs::File::create(sandbox.path("stderr")).unwrap();
+    let mut run = sandbox.program("run").env_remove("TIMETRIAL_TIMING_LOCK").stderr(stderr).spawn().unwrap();
+    let signature = format!("process {},", run.id());
+    // A real run on this machine may hold it.
+    wait_for("the run to hold the lock or wait for it", || {
+        std::fs::read_to_string(LOCK).is_ok_and(|holder| holder.contains(&signature))
+            || sandbox.read("stderr").contains(LOCK)
+    });
+    signal("TERM", run.id());
+    assert_eq!(run.wait().unwrap().code(), Some(130));
 }
