@@ -87,11 +87,16 @@ interface Platform {
   /** The code that leads up to the first frame of a stack trace. */
   codeAt(stack: string): string;
   resolve(importer: string, specifier: string): string;
-  /** The body of a CommonJS module, or the finished exports of any other kind. */
-  load(path: string): { body: CommonJsBody } | { exports: unknown };
+  /** The body of a CommonJS module, the namespace of an ES one, or the finished exports of any other kind. */
+  load(path: string): { body: CommonJsBody } | { namespace: object } | { exports: unknown };
   onRequire(require: (path: string) => unknown): void;
   /** Registers the text of an inline module script, and returns the name to import. */
   defineModule(source: string): string;
+  /** The path of the app's URL: Vite's `base`, with a slash at each end. */
+  readonly base: string;
+  /** JSON of Vite's `define`, as pairs of a name and its code. */
+  readonly defines: string;
+  addImportMap(json: string, baseUrl: string): void;
   readAsset(url: string): ArrayBuffer | undefined;
   readText(url: string): string | undefined;
   /** JSON of `UrlParts`, or undefined for an invalid URL. */

@@ -8,6 +8,11 @@ pub trait Monitor {
     fn begin(&self, _span: &str) {}
     fn end(&self) {}
 
+    /// Says that the run is not quite what the user asked for.
+    fn warn(&self, warning: &str) {
+        timetrial::note!("warning: {warning}");
+    }
+
     /// Why the app has to stop now, if it has. Asked often while JavaScript runs.
     fn objection(&self) -> Option<String> {
         None

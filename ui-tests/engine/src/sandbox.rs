@@ -1,6 +1,7 @@
 //! Which files an app may read, and the URLs under which it sees them.
 
 use std::cell::RefCell;
+use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
 use timetrial::files;
@@ -9,10 +10,16 @@ use url::Url;
 pub const ORIGIN: &str = "http://localhost";
 /// As in Vite, a file outside the app's folder is served below this path.
 const OUTSIDE: &str = "/@fs";
+const MODULES: &str = "node_modules";
+/// Where pnpm, Yarn, Bun and Deno keep the packages that they link into `node_modules`.
+const STORES: [&str; 4] = [".pnpm", ".store", ".bun", ".deno"];
 
 #[derive(Debug)]
 pub struct Sandbox {
     app: PathBuf,
+    /// The path of the app's URL, with a slash at each end.
+    base: String,
+    public: Option<PathBuf>,
     /// Folders whose files may be read, and single files.
     roots: RefCell<Vec<PathBuf>>,
 }
@@ -20,9 +27,41 @@ pub struct Sandbox {
 impl Sandbox {
     /// `app` is a canonical path.
     pub fn new(app: &Path) -> Self {
-        let sandbox = Self { app: app.to_owned(), roots: RefCell::default() };
+        Self::serving(app, "/".to_owned(), Some(app.join("public")))
+    }
+
+    /// With Vite's `base` and `publicDir`.
+    pub fn serving(app: &Path, base: String, public: Option<PathBuf>) -> Self {
+        let public = public.and_then(|dir| dir.canonicalize().ok());
+        let sandbox = Self { app: app.to_owned(), base, public, roots: RefCell::default() };
         sandbox.allow_project_of(app);
+        let installed = app.ancestors().filter_map(|dir| dir.join(MODULES).canonicalize().ok());
+        installed.chain(sandbox.public.clone()).for_each(|dir| sandbox.allow(&dir));
         sandbox
+    }
+
+    pub fn base(&self) -> &str {
+        &self.base
+    }
+
+    /// The path of a URL, as it would be with no base.
+    pub fn without_base<'a>(&self, path: &'a str) -> &'a str {
+        if path.starts_with(&self.base) { &path[self.base.len() - 1..] } else { path }
+    }
+
+    pub fn is_public(&self, file: &Path) -> bool {
+        self.public.as_ref().is_some_and(|public| file.starts_with(public))
+    }
+
+    /// Allows a file with its package, or with all packages that are installed beside that.
+    pub fn allow_around(&self, file: &Path) {
+        if !self.allows(file) {
+            match file.ancestors().find(|dir| dir.ends_with(MODULES)) {
+                Some(installed) => self.allow(installed),
+                None => self.allow_project_of(file.parent().unwrap_or(file)),
+            }
+            self.allow(file);
+        }
     }
 
     pub fn app(&self) -> &Path {
@@ -45,7 +84,9 @@ impl Sandbox {
 
     /// Whether a canonical path may be read. Hidden files such as `.env` are no part of an app.
     pub fn allows(&self, path: &Path) -> bool {
-        let in_sight = |rest: &Path| rest.iter().all(|part| !part.as_encoded_bytes().starts_with(b"."));
+        let is_hidden =
+            |part: &OsStr| part.as_encoded_bytes().starts_with(b".") && !STORES.iter().any(|it| part == *it);
+        let in_sight = |rest: &Path| !rest.iter().any(is_hidden);
         self.roots.borrow().iter().any(|root| path.strip_prefix(root).is_ok_and(in_sight))
     }
 
@@ -54,10 +95,10 @@ impl Sandbox {
         if url.origin().ascii_serialization() != ORIGIN {
             return None;
         }
-        let path = Url::parse(&format!("file://{}", url.path())).ok()?.to_file_path().ok()?;
+        let path = Url::parse(&format!("file://{}", self.without_base(url.path()))).ok()?.to_file_path().ok()?;
         let candidates = match (path.strip_prefix(OUTSIDE), path.strip_prefix("/").ok()?) {
             (Ok(outside), _) => vec![Path::new("/").join(outside)],
-            (_, inside) => vec![self.app.join("public").join(inside), self.app.join(inside)],
+            (_, inside) => self.public.iter().chain([&self.app]).map(|dir| dir.join(inside)).collect(),
         };
         candidates.iter().filter_map(|path| path.canonicalize().ok()).find(|path| path.is_file() && self.allows(path))
     }
@@ -65,7 +106,7 @@ impl Sandbox {
     pub fn url_of(&self, file: &Path) -> String {
         let (prefix, path) = file.strip_prefix(&self.app).map_or((OUTSIDE, file), |inside| ("", inside));
         let encoded = Url::from_file_path(Path::new("/").join(path));
-        format!("{ORIGIN}{prefix}{}", encoded.as_ref().map_or("/", Url::path))
+        format!("{ORIGIN}{}{prefix}{}", self.base.trim_end_matches('/'), encoded.as_ref().map_or("/", Url::path))
     }
 
     /// The contents of one of the app's files, or of a `data:` URL.

@@ -1,21 +1,24 @@
 //! A suite as trials: one for each script of each app, each in a process of its own.
 
-use std::collections::BTreeMap;
-use std::path::{Path, PathBuf};
+use std::collections::{BTreeMap, BTreeSet};
+use std::path::PathBuf;
 use std::process::ExitCode;
 use std::sync::{Mutex, PoisonError};
+use std::time::Instant;
 
 use clap::{Args, CommandFactory, FromArgMatches, Parser};
 use serde::Serialize;
-use timetrial::files::{self, Lock};
+use timetrial::files::{Lock, Output};
 use timetrial::harness::{self, Case, Job, TestArgs, Verdict};
 use timetrial::project::Project;
 use timetrial::stats::Dist;
 use timetrial::text::{self, Table};
 use timetrial::{exit, note};
 
+use crate::automation::folder::{self, COLD, TIMINGS};
 use crate::automation::{self, Options, Request, Script};
-use crate::suite::Suite;
+use crate::report::suite::{Run, Trial};
+use crate::suite::{Suite, write_results};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -64,7 +67,7 @@ pub fn run(project: timetrial::Result<Project>, args: SuiteArgs) -> ExitCode {
     let trials = project.and_then(|project| {
         let own = Some(project.resolve("suites/ui")).filter(|own| own.is_dir());
         let (suite, out) = (Suite::open(&project, suite.or(own).as_deref())?, project.resolve(out));
-        Ok(Trials { project, suite, out, runs, options, timings: Mutex::default() })
+        Ok(Trials { project, suite, out, runs, options, timings: Mutex::default(), results: Mutex::default() })
     });
     match trials {
         Ok(trials) => harness::run(harness, trials),
@@ -89,15 +92,7 @@ struct Trials {
     runs: Option<u32>,
     options: Options,
     timings: Mutex<BTreeMap<String, Timings>>,
-}
-
-/// Gives the process's wall time in ms and its peak memory.
-fn run_once(request: &Request) -> Result<(f64, Option<u64>), String> {
-    let (report, wall) = automation::spawn(request).map_err(|error| error.to_string())?;
-    match report.error {
-        None => Ok((wall.as_secs_f64() * 1e3, report.process_metrics.peak_rss_bytes)),
-        Some(error) => Err(format!("{error}\n\nreport, pictures and {}: {}", automation::LOG, request.out.display())),
-    }
+    results: Mutex<BTreeMap<String, Trial>>,
 }
 
 impl Trials {
@@ -105,32 +100,38 @@ impl Trials {
         let script = self.suite.scripts.iter().find(|script| script.trial == name).ok_or("there is no such trial")?;
         let prepared = self.suite.prepare(&self.project, script).map_err(|error| error.to_string())?;
         let out = self.out.join(name.replace("::", "/"));
-        remove_earlier_results(&out).map_err(|error| error.to_string())?;
+        folder::clear_trial(&out).map_err(|error| error.to_string())?;
         let request = Request::new(&self.project, prepared.app, Script::File(prepared.script), out, &self.options);
         let app_name = name.split("::").next().unwrap_or(name).to_owned();
         Ok(Request { app_name, snapshots: automation::snapshots_of(&prepared.original_script), ..request })
     }
 
-    fn time(&self, name: &str, request: &Request, runs: u32) -> Result<(), String> {
+    /// Gives the process's wall time in ms and its peak memory, and leaves what the suite's page needs in `last`.
+    fn run_once(&self, request: &Request, last: &mut Option<Run>) -> Result<(f64, Option<u64>), String> {
+        let (report, wall) = automation::spawn(request).map_err(|error| error.to_string())?;
+        let folder = request.out.strip_prefix(&self.out).unwrap_or(&request.out);
+        *last = Some(Run::of(&report, folder.display().to_string()));
+        report.error.map_or(Ok((wall.as_secs_f64() * 1e3, report.process_metrics.peak_rss_bytes)), Err)
+    }
+
+    fn time(&self, name: &str, request: &Request, runs: u32, last: &mut Option<Run>) -> Result<(), String> {
         let _quiet = Lock::timing().map_err(|error| error.to_string())?;
         let cache = tempfile::tempdir().map_err(|error| format!("cannot make an empty module cache: {error}"))?;
-        let run = |folder: &str| {
-            run_once(&Request { out: request.out.join(folder), cache: cache.path().into(), ..request.clone() })
+        let mut run = |folder: &str| {
+            self.run_once(
+                &Request { out: request.out.join(folder), cache: cache.path().into(), ..request.clone() },
+                last,
+            )
         };
-        let cold_ms = run("cold")?.0;
+        let cold_ms = run(COLD)?.0;
         let (warm_ms, peaks): (Vec<_>, Vec<_>) =
             (1..=runs).map(|index| run(&format!("warm-{index}"))).collect::<Result<_, _>>()?;
         let timings = Timings { version: 1, cold_ms, warm_ms, warm_peak_rss_bytes: peaks.into_iter().flatten().max() };
-        files::write_json(&request.out.join("timings.json"), &timings).map_err(|error| error.to_string())?;
+        let json = serde_json::to_string_pretty(&timings).unwrap_or_default() + "\n";
+        Output::at(&request.out).write(TIMINGS, json).map_err(|error| error.to_string())?;
         self.timings.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned(), timings);
         Ok(())
     }
-}
-
-/// Empties a trial's folder, if an earlier run made it. Its runs would be taken for this one's.
-fn remove_earlier_results(dir: &Path) -> timetrial::Result<()> {
-    let ours = [dir.join(automation::LOG), dir.join("cold").join(automation::LOG)].iter().any(|log| log.is_file());
-    if ours { files::remove(dir) } else { Ok(()) }
 }
 
 impl Job for Trials {
@@ -139,13 +140,30 @@ impl Job for Trials {
     }
 
     fn run(&self, name: &str) -> Verdict {
-        let run = |request: Request| {
-            self.runs.map_or_else(|| run_once(&request).map(drop), |runs| self.time(name, &request, runs))
+        let (started, mut run) = (Instant::now(), None);
+        let outcome = self.request(name).and_then(|request| match self.runs {
+            Some(runs) => self.time(name, &request, runs, &mut run),
+            None => self.run_once(&request, &mut run).map(drop),
+        });
+        let trial = Trial { wall_ms: started.elapsed().as_secs_f64() * 1e3, error: outcome.err(), run };
+        let verdict = match (&trial.error, &trial.run) {
+            (None, _) => Verdict::Passed,
+            (Some(error), None) => Verdict::Failed(error.clone()),
+            (Some(error), Some(run)) => {
+                let folder = self.out.join(&run.folder);
+                Verdict::Failed(format!("{error}\n\nreport, pictures and {}: {}", automation::LOG, folder.display()))
+            }
         };
-        self.request(name).and_then(run).map_or_else(Verdict::Failed, |()| Verdict::Passed)
+        self.results.lock().unwrap_or_else(PoisonError::into_inner).insert(name.to_owned(), trial);
+        verdict
     }
 
     fn finish(&self) -> Result<(), String> {
+        let results = self.results.lock().unwrap_or_else(PoisonError::into_inner).clone();
+        let warnings: BTreeSet<_> =
+            results.values().flat_map(|trial| &trial.run).flat_map(|run| &run.warnings).collect();
+        warnings.into_iter().for_each(|warning| note!("warning: {warning}"));
+        write_results(&self.project, &self.out, results).map_err(|error| error.to_string())?;
         let mut table = Table::new(["Script", "Cold", "Warm median", "Min", "Max", "Runs", "Peak RSS"]);
         for (name, timings) in self.timings.lock().unwrap_or_else(PoisonError::into_inner).iter() {
             let Some(warm) = Dist::of(&timings.warm_ms) else { continue };

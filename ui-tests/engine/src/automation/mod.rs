@@ -3,6 +3,7 @@
 //! A run takes a process: the app has a thread of its own, and the main thread watches its time and memory and
 //! writes the report, whatever becomes of the app.
 
+pub mod folder;
 mod heap;
 mod natives;
 mod options;
@@ -27,12 +28,11 @@ use timetrial::{Error, exit, files, note};
 pub use options::Options;
 
 use crate::modules::Mode;
+pub use crate::report::LOG;
 use crate::report::{self, Report};
 
 /// Holds the [`Request`] of a process that was started to carry it out.
 const CHILD: &str = "TIMETRIAL_UI_REQUEST";
-/// What a child printed.
-pub const LOG: &str = "output.log";
 
 #[derive(Debug, Clone, Serialize, Deserialize)]
 pub enum Script {
@@ -83,18 +83,11 @@ impl Request {
         }
     }
 
-    /// Makes the output folder, without what an earlier run said of itself.
-    fn clear_out(&self) -> timetrial::Result<()> {
-        files::create_dir(&self.out)?;
-        for stale in [report::FILE_NAME, report::FAILURE_PICTURE] {
-            let _ = std::fs::remove_file(self.out.join(stale));
-        }
-        Ok(())
-    }
-
     fn save(&self, report: &Report) -> timetrial::Result<()> {
-        files::write_json(&self.out.join(report::FILE_NAME), report)?;
-        crate::views::write(&self.out, report)
+        let (folder, path) = (folder::open(&self.out)?, self.out.join(report::FILE_NAME));
+        folder.claim([report::FILE_NAME])?;
+        files::write_json(&path, report)?;
+        crate::views::write(&folder, report)
     }
 }
 
@@ -102,10 +95,18 @@ fn last_part(path: &Path) -> String {
     path.file_name().unwrap_or_default().to_string_lossy().into_owned()
 }
 
-/// `snapshots/NAME/` beside the script `NAME.test.ts`.
+/// `snapshots/NAME/` beside the script `NAME.ui.ts`.
 pub fn snapshots_of(script: &Path) -> PathBuf {
-    let name = last_part(script);
-    script.with_file_name("snapshots").join(name.rsplit_once(".test.").map_or(&*name, |(stem, _)| stem))
+    script.with_file_name("snapshots").join(script_stem(script).unwrap_or_else(|| last_part(script)))
+}
+
+/// A script's name without its ending, or `None` for a file that is no script.
+pub fn script_stem(file: &Path) -> Option<String> {
+    let name = file.file_name()?.to_str()?;
+    [".ui.ts", ".ui.tsx", ".test.ts", ".test.tsx"]
+        .iter()
+        .find_map(|ending| name.strip_suffix(ending))
+        .map(str::to_owned)
 }
 
 /// Carries a request out in this process, which must have one thread so far and can run nothing else after.
@@ -114,7 +115,7 @@ pub fn run_here(request: &Request) -> timetrial::Result<Report> {
     crate::host::use_utc();
     snapshots::configure_insta(request.options.update);
     timetrial::interrupt::install();
-    request.clear_out()?;
+    folder::make_room(&request.out)?;
     let report = supervisor::supervise(request);
     request.save(&report).map(|()| report)
 }
@@ -138,8 +139,10 @@ pub fn serve_parent() -> Option<ExitCode> {
 
 /// Carries a request out in a new process, whose output goes to [`LOG`]. Gives the report and the process's wall time.
 pub fn spawn(request: &Request) -> timetrial::Result<(Report, Duration)> {
-    request.clear_out()?;
+    folder::make_room(&request.out)?;
     let (log, path) = (request.out.join(LOG), request.out.join(report::FILE_NAME));
+    let folder = folder::open(&request.out)?;
+    folder.claim([LOG])?;
     files::remove(&log)?;
     let program = env::current_exe().map_err(Error::io("find", Path::new("this program")))?;
     let json = serde_json::to_string(request).map_err(|error| Error::content(&request.app, error))?;

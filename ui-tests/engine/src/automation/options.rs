@@ -4,18 +4,19 @@ use std::env;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use timetrial::cli::{Switch, Time};
 
-use crate::modules::Mode;
+use crate::modules::{Compiler, Mode};
 use crate::render::AdapterChoice;
 
 /// How scripts run, in the program and under `cargo test` alike.
 #[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize)]
 pub struct Options {
     /// Store the pictures and trees that expectScreenshot and expectAccessibilityTree compare with
-    #[arg(long, env = "UI_UPDATE", value_parser = clap::builder::FalseyValueParser::new())]
+    #[arg(long, env = "UI_UPDATE", value_parser = Switch::Lenient)]
     pub update: bool,
     /// Draw every frame, so that each has its paint and render cost. By default only screenshots and resizes draw
-    #[arg(long, env = "UI_RENDER_FRAMES", value_parser = clap::builder::FalseyValueParser::new())]
+    #[arg(long, env = "UI_RENDER_FRAMES", value_parser = Switch::Lenient)]
     pub render_frames: bool,
     /// The renderer. The GPU ones need the cargo feature `gpu`
     #[arg(long, env = "UI_ADAPTER", value_enum, default_value_t)]
@@ -23,21 +24,15 @@ pub struct Options {
     /// NODE_ENV, which picks the builds of packages
     #[arg(long, env = "UI_MODE", value_enum, default_value_t)]
     pub mode: Mode,
+    /// What compiles the app's own files
+    #[arg(long, env = "UI_LOADER", value_enum, default_value_t)]
+    pub loader: Compiler,
     /// A script's limit in wall time, as in 90s [default: 30s, or ARGUI_TEST_TIMEOUT_MS]
-    #[arg(long, env = "UI_TIMEOUT", value_name = "DURATION", value_parser = timeout)]
+    #[arg(long, env = "UI_TIMEOUT", value_name = "DURATION", value_parser = Time::WITH_UNIT.at_most(Duration::from_hours(24)))]
     pub timeout: Option<Duration>,
     /// The CPU time that a frame may take, in ms [default: 16.67, or ARGUI_FRAME_BUDGET_MS]
     #[arg(long, env = "UI_FRAME_BUDGET_MS", value_name = "MS", value_parser = budget)]
     pub frame_budget_ms: Option<f64>,
-}
-
-fn timeout(text: &str) -> Result<Duration, String> {
-    let limit = humantime::parse_duration(text).map_err(|_| "it must be a time with a unit, as in 90s or 500ms")?;
-    if limit.is_zero() || limit > Duration::from_hours(24) {
-        Err("it must be from 1ms to 24h".to_owned())
-    } else {
-        Ok(limit)
-    }
 }
 
 fn budget(text: &str) -> Result<f64, &'static str> {

@@ -1,12 +1,13 @@
 //! The app's thread: sets the host up, runs the script, and takes the picture of a failure.
 
 use std::cell::OnceCell;
+use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use rquickjs::Function;
-use timetrial::files;
+use timetrial::files::{self, Output};
 use timetrial::project::Project;
 
 use super::supervisor::Shared;
@@ -32,6 +33,11 @@ impl Monitor for Session {
 
     fn end(&self) {
         self.shared.recorder().end();
+    }
+
+    fn warn(&self, warning: &str) {
+        timetrial::note!("warning: {warning}");
+        self.shared.recorder().report.warnings.push(warning.to_owned());
     }
 
     fn objection(&self) -> Option<String> {
@@ -68,11 +74,7 @@ impl Session {
         let path = self.request.out.join(name);
         let png = span(self, "artifact.png_write", || {
             let png = picture.to_png().map_err(|error| timetrial::Error::content(&path, error))?;
-            // A link of that name would lead out of the folder.
-            if path.is_symlink() {
-                files::remove(&path)?;
-            }
-            files::write(&path, &png).map(|()| png)
+            Output::at(&self.request.out).write(name, &png).map(|()| png)
         });
         Ok(png.inspect(|_| self.shared.recorder().artifact(name))?)
     }
@@ -95,13 +97,24 @@ impl Session {
     }
 }
 
+/// A script and those beside it, which one start of Vite can compile together.
+fn scripts_beside(script: &Path) -> Vec<PathBuf> {
+    let is_script = |file: &PathBuf| {
+        super::script_stem(file).is_some() && files::read_text(file).is_ok_and(|text| text.contains("@timetrial/test"))
+    };
+    let beside = script.parent().and_then(|dir| dir.read_dir().ok()).into_iter().flatten().flatten();
+    beside.map(|entry| entry.path()).filter(is_script).chain([script.to_owned()]).collect()
+}
+
 /// Sets the host up and runs the script. Gives the reason if it failed.
 fn run_script(session: &Rc<Session>) -> Result<Option<String>> {
     let request = &session.request;
-    let canonical = |path: &std::path::Path| path.canonicalize().map_err(timetrial::Error::io("open", path));
+    let canonical = |path: &Path| path.canonicalize().map_err(timetrial::Error::io("open", path));
     let (project, mode) = (Project::at(&request.project), request.options.mode);
     let mut setting = Setting::new(&canonical(&request.app)?, project, mode, session.clone());
     setting.cache = Cache::at(request.cache.clone());
+    let scripts = if let Script::File(file) = &request.script { scripts_beside(&canonical(file)?) } else { Vec::new() };
+    let setting = setting.with_loader(request.options.loader, &scripts)?;
     let surface = Surface::new(request.options.adapter).map_err(|why| Error::Render(why.to_string()))?;
     let host = Host::new(setting, surface)?;
     let leaked: &'static Session = Box::leak(Box::new(session.clone()));

@@ -21,6 +21,26 @@ pub fn thread_cpu_ms() -> f64 {
     cpu_ms(libc::CLOCK_THREAD_CPUTIME_ID)
 }
 
+/// The most memory that this process has had resident, as the kernel has counted it.
+#[cfg(target_os = "linux")]
+fn peak_rss_bytes() -> Option<u64> {
+    // `getrusage` would include the memory of the parent, which this process had between its fork and its exec.
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let kilobytes = status.lines().find_map(|line| line.strip_prefix("VmHWM:"))?.trim_end_matches("kB");
+    Some(kilobytes.trim().parse::<u64>().ok()? << 10)
+}
+
+#[cfg(not(target_os = "linux"))]
+fn peak_rss_bytes() -> Option<u64> {
+    // SAFETY: all zeroes are a valid `rusage`, and the pointer is to a live one.
+    let usage = unsafe {
+        let mut usage: libc::rusage = std::mem::zeroed();
+        (libc::getrusage(libc::RUSAGE_SELF, &mut usage) == 0).then_some(usage)
+    };
+    // macOS counts in bytes.
+    u64::try_from(usage?.ru_maxrss).ok()
+}
+
 pub struct Sampler {
     system: Option<System>,
     started: Instant,
@@ -62,6 +82,8 @@ impl Sampler {
         if self.read(Stage::Teardown).is_none() {
             self.metrics.unavailable = Some("the system does not tell this process's memory".to_owned());
         }
+        // The kernel's counters for each core can lag behind a sample.
+        self.metrics.peak_rss_bytes = self.metrics.peak_rss_bytes.max(peak_rss_bytes());
         self.metrics
     }
 }

@@ -60,6 +60,9 @@ pub struct OpenArgs {
     /// NODE_ENV, which picks the builds of packages
     #[arg(long, env = "UI_MODE", value_enum, default_value_t)]
     pub mode: crate::modules::Mode,
+    /// What compiles the app's own files
+    #[arg(long, env = "UI_LOADER", value_enum, default_value_t)]
+    pub loader: crate::modules::Compiler,
 }
 
 #[derive(Debug, Clone, Copy, clap::Args)]
@@ -95,7 +98,11 @@ pub fn main() -> ExitCode {
     if let Some(code) = crate::automation::serve_parent() {
         return code;
     }
-    match Cli::parse().command {
+    timetrial::exit::after_output(run(timetrial::cli::parse::<Cli>().command))
+}
+
+fn run(command: Command) -> ExitCode {
+    match command {
         #[cfg(feature = "automation")]
         Command::Test(args) => script::test(&args),
         #[cfg(feature = "automation")]

@@ -4,6 +4,7 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::Args;
+use timetrial::cli::Switch;
 use timetrial::project::Project;
 use timetrial::{Error, exit, files, interrupt, note, terminal, text};
 
@@ -19,13 +20,13 @@ pub struct TestArgs {
     /// A folder with index.html: a Vite app, or its built output
     #[arg(default_value = ".")]
     app: PathBuf,
-    /// The script, NAME.test.ts or NAME.test.tsx. It is looked for from the current folder, then from the app
+    /// The script, NAME.ui.ts(x) or NAME.test.ts(x). It is looked for from the current folder, then from the app
     file: PathBuf,
     /// The folder for the pictures and the report
     #[arg(long, env = "UI_OUT", value_name = "DIR")]
     out: PathBuf,
     /// Run again whenever the app's files or the script change
-    #[arg(long, env = "UI_WATCH", value_parser = clap::builder::FalseyValueParser::new())]
+    #[arg(long, env = "UI_WATCH", value_parser = Switch::Lenient)]
     watch: bool,
     #[command(flatten)]
     options: Options,
@@ -82,8 +83,11 @@ fn watch(request: &Request, script: &Path) -> ExitCode {
 }
 
 pub fn test(args: &TestArgs) -> ExitCode {
-    if ![".test.ts", ".test.tsx"].iter().any(|ending| args.file.to_string_lossy().ends_with(ending)) {
-        let problem = format!("{} is no script: its name must end in .test.ts or .test.tsx", args.file.display());
+    if automation::script_stem(&args.file).is_none() {
+        let problem = format!(
+            "{} is no script: its name must end in .test.ts or .test.tsx, or in .ui.ts or .ui.tsx",
+            args.file.display()
+        );
         return exit::with_error(problem, exit::USAGE);
     }
     match args.request() {

@@ -2,6 +2,7 @@
 
 mod bind;
 mod fatal;
+mod module_natives;
 mod page_natives;
 mod platform_natives;
 mod urls;
@@ -51,6 +52,7 @@ fn new_context(setting: Rc<Setting>) -> rquickjs::Result<(Context, Rc<Modules>)>
     context.with(|ctx| {
         let native = Object::new(ctx.clone())?;
         platform_natives::install(&native, &modules)?;
+        module_natives::install(&native, &modules)?;
         ctx.globals().set("__native", native)?;
         ctx.globals().get::<_, Object>("Error")?.set("stackTraceLimit", 40)
     })?;

@@ -28,7 +28,7 @@ pub fn install<'js>(native: &Object<'js>, modules: &Rc<Modules>) -> Result<()> {
             url.parse().ok().and_then(|url| sandbox.read(&url)).map(|bytes| ArrayBuffer::new_copy(ctx, bytes)).transpose()
         },
         "readText" => move |ctx: Ctx, url: String| {
-            url.parse().map_or(Ok(None), |url| sandbox.read_text(&url)).map_err(|error| throw(&ctx, error))
+            url.parse().map_or(Ok(None), |url| modules.read_text(&url)).map_err(|error| throw(&ctx, error))
         },
         "parseUrl" => |input: String, base: Option<String>| urls::parse(&input, base.as_deref()),
         "setUrlPart" => |href: String, part: String, value: String| urls::with_part(&href, &part, &value).unwrap_or(href),

@@ -2,7 +2,7 @@
 
 use std::cell::Cell;
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use timetrial::files;
 use timetrial::project::Project;
@@ -21,6 +21,10 @@ pub struct Cache {
 impl Cache {
     pub fn at(dir: PathBuf) -> Self {
         Self { dir, hits: Cell::new(0), misses: Cell::new(0) }
+    }
+
+    pub fn dir(&self) -> &Path {
+        &self.dir
     }
 
     pub fn dir_of(project: &Project) -> PathBuf {

@@ -1,18 +1,23 @@
 //! Turns what an app imports into QuickJS modules: TypeScript, JSX, ES modules, CommonJS, CSS, JSON and assets.
 //!
 //! A module's name is its canonical path, with the query that it was imported with, or a name that starts with
-//! [`HOST`] for the host's own.
+//! [`HOST`] for the host's own. One that a Vite plugin makes up starts with [`vite::VIRTUAL`].
 
 mod bytecode;
 mod cache;
 mod css_modules;
+mod css_text;
 mod embedded;
+mod import_map;
 mod packages;
 mod resolve;
+mod setting;
 mod solid;
+mod source_map;
 mod stack;
 mod synthetic;
 mod transform;
+pub mod vite;
 
 use std::cell::RefCell;
 use std::collections::HashMap;
@@ -23,53 +28,26 @@ use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::module::Declared;
 use rquickjs::{Context, Ctx, Exception, Function, Module, Object, Persistent, Runtime, Value};
 use timetrial::files;
-use timetrial::project::Project;
 
 pub use cache::Cache;
 pub use embedded::host_file;
-use transform::{Compiled, Jsx};
+pub use packages::install_packages;
+pub use setting::{Compiler, Mode, Setting};
+use transform::{Compiled, Dialect, Jsx};
+use vite::Vite;
 
 use crate::error::{Error, Result};
-use crate::monitor::{Monitor, UNTIMED, span};
-use crate::sandbox::Sandbox;
+use crate::monitor::{UNTIMED, span};
 
 pub const HOST: &str = "timetrial:/";
 /// Inline scripts are named like files of the app's folder, so that their imports resolve from there.
 const INLINE: &str = "index.html.script";
+/// The global under which a page keeps its one `import.meta.env`.
+const ENV: &str = "timetrial.env";
 const CODE: [&str; 7] = ["js", "mjs", "cjs", "jsx", "ts", "mts", "tsx"];
 /// About 10,000 calls, as in browsers.
 pub const JS_STACK_BYTES: usize = 8 << 20;
 const MAX_SOURCE_BYTES: usize = 64 << 20;
-
-/// `NODE_ENV`, which also picks the builds of packages.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, serde::Serialize, serde::Deserialize)]
-pub enum Mode {
-    #[default]
-    Production,
-    Development,
-}
-
-impl Mode {
-    pub fn name(self) -> &'static str {
-        if self == Self::Production { "production" } else { "development" }
-    }
-}
-
-/// What the app's runtime and the Solid compiler's share.
-pub struct Setting {
-    pub sandbox: Rc<Sandbox>,
-    pub project: Project,
-    pub cache: Cache,
-    pub mode: Mode,
-    pub monitor: Rc<dyn Monitor>,
-}
-
-impl Setting {
-    /// For the app in a canonical folder, with the project's module cache.
-    pub fn new(app: &Path, project: Project, mode: Mode, monitor: Rc<dyn Monitor>) -> Self {
-        Self { sandbox: Rc::new(Sandbox::new(app)), cache: Cache::at(Cache::dir_of(&project)), project, mode, monitor }
-    }
-}
 
 /// Makes a runtime that can load modules and has no page, for a compiler that is written in JavaScript.
 pub type BareContext = fn(Rc<Setting>) -> rquickjs::Result<Context>;
@@ -78,6 +56,7 @@ pub struct Modules {
     pub setting: Rc<Setting>,
     paths: resolve::Paths,
     installed: packages::Installed,
+    import_map: RefCell<import_map::ImportMap>,
     inline: RefCell<HashMap<String, String>>,
     /// The JavaScript side's `require`.
     require: RefCell<Option<Persistent<Function<'static>>>>,
@@ -106,7 +85,7 @@ fn extension(path: &Path) -> &str {
     path.extension().and_then(|extension| extension.to_str()).unwrap_or_default()
 }
 
-fn is_code(name: &str) -> bool {
+fn is_script(name: &str) -> bool {
     let (path, query) = split_query(name);
     CODE.contains(&extension(path)) && !matches!(query, "raw" | "url")
 }
@@ -115,9 +94,10 @@ impl Modules {
     /// Makes the runtime load its modules through the result.
     pub fn install(runtime: &Runtime, setting: Rc<Setting>, bare_context: BareContext) -> Rc<Self> {
         let modules = Rc::new(Self {
-            paths: resolve::Paths::new(setting.mode),
+            paths: resolve::Paths::new(setting.mode, setting.vite.as_ref().map(Vite::config)),
             setting,
             installed: packages::Installed::default(),
+            import_map: RefCell::default(),
             inline: RefCell::default(),
             require: RefCell::default(),
             solid: solid::Compiler::new(bare_context),
@@ -128,6 +108,11 @@ impl Modules {
 
     pub fn set_require<'js>(&self, ctx: &Ctx<'js>, require: Function<'js>) {
         self.require.replace(Some(Persistent::save(ctx, require)));
+    }
+
+    /// Adds the entries of a `<script type="importmap">`.
+    pub fn add_import_map(&self, json: &str, base: &str) -> Result<()> {
+        self.import_map.borrow_mut().add(json, base)
     }
 
     /// Registers the text of an inline script, and gives the name to import.
@@ -145,7 +130,37 @@ impl Modules {
         Ok(span(&*self.setting.monitor, UNTIMED, || packages::install(project, name, &project.unpack(files)?))?)
     }
 
+    /// The project's Vite, if it is what compiles this module.
+    fn vite_for(&self, name: &str) -> Option<&Vite> {
+        self.setting.vite.as_ref().filter(|vite| !self.inline.borrow().contains_key(name) && vite.handles(name))
+    }
+
+    fn is_code(&self, name: &str) -> bool {
+        is_script(name) || self.vite_for(name).is_some()
+    }
+
+    /// The text of a file that the page asks for. The page itself and its style sheets are compiled first.
+    pub fn read_text(&self, url: &url::Url) -> Result<Option<String>> {
+        let sandbox = &self.setting.sandbox;
+        let Some(file) = sandbox.file_at(url) else { return Ok(sandbox.read_text(url)?) };
+        let compiled = match extension(&file) {
+            _ if file == sandbox.app().join("index.html") => Some(file.display().to_string()),
+            kind if vite::STYLES.contains(&kind) => Some(format!("{}?direct", file.display())),
+            _ => None,
+        };
+        if let Some(name) = compiled
+            && let Some(vite) = self.vite_for(&name)
+        {
+            return vite.code(&name).map(Some);
+        }
+        if extension(&file) == "css" { self.sheet(&file).map(Some) } else { Ok(sandbox.read_text(url)?) }
+    }
+
+    /// What the host compiles: a file, or what Vite has made of it.
     fn source(&self, name: &str) -> Result<String> {
+        if let Some(vite) = self.vite_for(name) {
+            return vite.code(name);
+        }
         if let Some(file) = name.strip_prefix(HOST) {
             return host_file(file).ok_or_else(|| Error::Compile(format!("the host has no module {file}")));
         }
@@ -162,29 +177,31 @@ impl Modules {
         }
     }
 
-    /// The JSX of a file that has to be compiled to JavaScript, or `None` for one that is JavaScript already.
-    fn dialect(&self, name: &str, source: &str) -> Option<Jsx> {
+    /// How a file has to be compiled to JavaScript, or `None` for one that is JavaScript already.
+    fn dialect(&self, name: &str, source: &str) -> Option<Dialect> {
         let path = split_query(name).0;
-        match extension(path) {
-            "jsx" | "tsx" => Some(self.paths.jsx_of(path, source)),
-            "ts" | "mts" => Some(Jsx::default()),
-            _ => None,
-        }
+        let jsx = match extension(path) {
+            _ if self.vite_for(name).is_some() => return None,
+            "jsx" | "tsx" => self.paths.jsx_of(path, source),
+            "ts" | "mts" => Jsx::default(),
+            _ => return None,
+        };
+        Some(Dialect { jsx, legacy_decorators: path.is_absolute() && self.paths.has_legacy_decorators(path) })
     }
 
-    fn to_javascript(&self, name: &str, source: &str, jsx: &Jsx) -> Result<Compiled> {
+    fn to_javascript(&self, name: &str, source: &str, dialect: &Dialect) -> Result<Compiled> {
         let path = split_query(name).0;
-        match jsx {
+        match &dialect.jsx {
             Jsx::Solid => self.solid.compile(self, path, source),
-            Jsx::Automatic(runtime) => transform::with_oxc(path, source, runtime),
+            Jsx::Automatic(runtime) => transform::with_oxc(path, source, runtime, dialect.legacy_decorators),
         }
     }
 
     fn unit(&self, ctx: &Ctx, name: &str) -> rquickjs::Result<Unit> {
         let (cache, source) = (&self.setting.cache, self.source(name).map_err(|why| throw(ctx, why))?);
         let dialect = self.dialect(name, &source);
-        let compiler =
-            if dialect == Some(Jsx::Solid) { solid::identity(self, split_query(name).0) } else { String::new() };
+        let is_solid = dialect.as_ref().is_some_and(|dialect| dialect.jsx == Jsx::Solid);
+        let compiler = if is_solid { solid::identity(self, split_query(name).0) } else { String::new() };
         let key = Cache::key(&["bytecode", name, &source, &format!("{dialect:?}{compiler}")]);
         match cache.get(&key).as_deref().and_then(<[u8]>::split_first) {
             Some((b'c', bytes)) => return Ok(Unit::CommonJs(bytes.to_vec())),
@@ -198,8 +215,8 @@ impl Modules {
             }
             None => Unit::Broken(code),
         };
-        if let Some(jsx) = dialect {
-            let code = self.to_javascript(name, &source, &jsx).map_err(|why| throw(ctx, why))?.code;
+        if let Some(dialect) = dialect {
+            let code = self.to_javascript(name, &source, &dialect).map_err(|why| throw(ctx, why))?.code;
             return Ok(compile(code));
         }
         let declared = extension(split_query(name).0);
@@ -218,8 +235,8 @@ impl Modules {
     }
 
     fn declare<'js>(&self, ctx: &Ctx<'js>, name: &str) -> rquickjs::Result<Module<'js, Declared>> {
-        if !is_code(name) {
-            return synthetic::for_file(ctx, name, &self.setting.sandbox);
+        if !self.is_code(name) {
+            return synthetic::for_file(ctx, name, self);
         }
         let module = match self.loading(|| self.unit(ctx, name))? {
             Unit::CommonJs(_) => {
@@ -241,28 +258,30 @@ impl Modules {
     }
 
     fn fill_meta<'js>(&self, module: &Module<'js, Declared>, name: &str) -> rquickjs::Result<()> {
-        let (meta, env, mode) = (module.meta()?, Object::new(module.ctx().clone())?, self.setting.mode);
-        env.set("MODE", mode.name())?;
-        env.set("BASE_URL", "/")?;
-        for (flag, on) in [("PROD", mode == Mode::Production), ("DEV", mode == Mode::Development), ("SSR", false)] {
-            env.set(flag, on)?;
+        let (ctx, meta) = (module.ctx(), module.meta()?);
+        let key = rquickjs::Symbol::new_global(ctx.clone(), ENV)?;
+        if !ctx.globals().contains_key(key.clone())? {
+            ctx.globals().prop(key.clone(), ctx.json_parse(self.setting.env().to_string())?)?;
         }
-        meta.set("env", env)?;
+        meta.set("env", ctx.globals().get::<_, Value>(key)?)?;
         meta.set("url", self.setting.sandbox.url_of(split_query(name).0))
     }
 
-    /// For `require`: `{ body }` of a CommonJS module, or the finished `{ exports }` of any other kind.
+    /// For `require`: `{ body }` of a CommonJS module, `{ namespace }` of an ES one, or `{ exports }` of any other.
     pub fn load_for_require<'js>(&self, ctx: &Ctx<'js>, name: &str) -> rquickjs::Result<Object<'js>> {
         let loaded = Object::new(ctx.clone())?;
-        if is_code(name)
+        if self.is_code(name)
             && let Unit::CommonJs(bytes) = self.loading(|| self.unit(ctx, name))?
         {
             loaded.set("body", self.loading(|| bytecode::run(ctx, &bytes))?)?;
             return Ok(loaded);
         }
         let exports = evaluate(ctx, name)?;
-        let exports: Value = if is_code(name) { exports.into_value() } else { exports.get("default")? };
-        loaded.set("exports", exports)?;
+        if is_script(name) || name.starts_with(vite::VIRTUAL) {
+            loaded.set("namespace", exports)?;
+        } else {
+            loaded.set("exports", exports.get::<_, Value>("default")?)?;
+        }
         Ok(loaded)
     }
 }

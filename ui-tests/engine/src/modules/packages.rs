@@ -4,11 +4,14 @@ use std::cell::RefCell;
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 
+use serde_json::Value;
 use timetrial::files;
 use timetrial::project::Project;
 
 use super::Setting;
 use crate::monitor::{UNTIMED, span};
+
+const LISTS: [&str; 2] = ["dependencies", "devDependencies"];
 
 /// Installs the packages of `source/package.json`, unless that is done. Gives a file from which they resolve.
 pub(super) fn install(project: &Project, name: &str, source: &Path) -> timetrial::Result<PathBuf> {
@@ -20,10 +23,75 @@ pub(super) fn install(project: &Project, name: &str, source: &Path) -> timetrial
     Ok(dir.join("package.json"))
 }
 
-fn declares(project: &Path, specifier: &str) -> bool {
-    let name = specifier.split('/').take(if specifier.starts_with('@') { 2 } else { 1 }).collect::<Vec<_>>().join("/");
-    let manifest: serde_json::Value = files::read_json(&project.join("package.json")).unwrap_or_default();
-    ["dependencies", "devDependencies"].iter().any(|list| manifest[list].get(&name).is_some())
+/// Installs a project's packages among the tools, and gives the folder that holds `node_modules`.
+pub fn install_packages(project: &Project, package: &Path) -> timetrial::Result<PathBuf> {
+    let source = match portable_manifest(package) {
+        Some(manifest) => {
+            let read = |name: &'static str| Some((name, files::read(&package.join(name)).ok()?));
+            // A lock file has the relative paths of archives too, and would be refused.
+            let lock = read("package-lock.json").filter(|_| !manifest.contains("\"file:"));
+            let contents: Vec<_> =
+                [Some(("package.json", manifest.into_bytes())), lock, read(".npmrc")].into_iter().flatten().collect();
+            project.unpack(&contents.iter().map(|(name, bytes)| (*name, &bytes[..])).collect::<Vec<_>>())?
+        }
+        None => package.to_owned(),
+    };
+    Ok(install(project, "ui", &source)?.with_file_name(""))
+}
+
+/// A `package.json` that can be installed in another folder, if the project's own cannot. It names local archives by
+/// their whole path, and leaves out local folders, which are imported from where they are.
+fn portable_manifest(package: &Path) -> Option<String> {
+    let original = manifest(package);
+    let mut changed = original.clone();
+    for list in LISTS {
+        let Some(dependencies) = changed.get_mut(list).and_then(Value::as_object_mut) else { continue };
+        dependencies.retain(|_, version| match local_path(package, version) {
+            Some(path) if path.is_dir() => false,
+            Some(archive) => {
+                *version = format!("file:{}", archive.display()).into();
+                true
+            }
+            None => true,
+        });
+    }
+    (changed != original).then(|| changed.to_string())
+}
+
+fn manifest(package: &Path) -> Value {
+    files::read_json(&package.join("package.json")).unwrap_or_default()
+}
+
+fn local_path(package: &Path, version: &Value) -> Option<PathBuf> {
+    let version = version.as_str()?;
+    let relative = version.starts_with("./") || version.starts_with("../");
+    let path = version.strip_prefix("file:").or(version.strip_prefix("link:")).or(relative.then_some(version))?;
+    package.join(path).canonicalize().ok()
+}
+
+/// The version that a project asks for.
+fn declared(package: &Path, specifier: &str) -> Option<Value> {
+    let manifest = manifest(package);
+    LISTS.iter().find_map(|list| manifest[list].get(package_name(specifier)).cloned())
+}
+
+/// The folder of a package that the importer's project has as a `file:` or `link:` dependency.
+pub(super) fn local_package(importer: &Path, specifier: &str) -> Option<PathBuf> {
+    let package = package_around(importer)?;
+    local_path(package, &declared(package, specifier)?).filter(|path| path.is_dir())
+}
+
+pub(super) fn package_around(path: &Path) -> Option<&Path> {
+    path.ancestors().find(|dir| dir.join("package.json").is_file())
+}
+
+pub(super) fn package_name(specifier: &str) -> &str {
+    let end = specifier.match_indices('/').nth(usize::from(specifier.starts_with('@')));
+    end.map_or(specifier, |(end, _)| &specifier[..end])
+}
+
+pub(super) fn is_in_package(path: &Path) -> bool {
+    path.iter().any(|part| part == "node_modules")
 }
 
 /// For each project, a file from which its packages resolve.
@@ -33,15 +101,17 @@ pub(super) struct Installed(RefCell<HashMap<PathBuf, PathBuf>>);
 impl Installed {
     /// `None` unless the importer's project asks for the package and has installed nothing itself.
     pub fn home_of(&self, setting: &Setting, importer: &Path, specifier: &str) -> Option<timetrial::Result<PathBuf>> {
-        let project = importer.ancestors().find(|dir| dir.join("package.json").is_file())?;
+        let project = package_around(importer)?;
         if let Some(home) = self.0.borrow().get(project) {
             return Some(Ok(home.clone()));
         }
-        let is_package = project.iter().any(|part| part == "node_modules");
-        if is_package || project.join("node_modules").exists() || !declares(project, specifier) {
+        let is_remote = |version: Value| local_path(project, &version).is_none_or(|path| !path.is_dir());
+        let is_installed = is_in_package(project) || project.join("node_modules").exists();
+        if is_installed || !declared(project, specifier).is_some_and(is_remote) {
             return None;
         }
-        let home = span(&*setting.monitor, UNTIMED, || install(&setting.project, "ui", project));
+        let home = span(&*setting.monitor, UNTIMED, || install_packages(&setting.project, project));
+        let home = home.map(|dir| dir.join("package.json"));
         Some(home.inspect(|home| drop(self.0.borrow_mut().insert(project.to_owned(), home.clone()))))
     }
 }

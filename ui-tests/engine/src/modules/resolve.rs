@@ -5,7 +5,9 @@ use std::path::{Path, PathBuf};
 use oxc_resolver::{Resolution, ResolveError, ResolveOptions, Resolver, TsconfigDiscovery};
 use url::Url;
 
-use super::transform::Jsx;
+use super::packages::{is_in_package, local_package, package_name};
+use super::transform::{HELPERS, Jsx};
+use super::vite::{self, Config, Vite};
 use super::{HOST, Mode, Modules, extension, split_query, stack};
 use crate::error::Error;
 use crate::sandbox::ORIGIN;
@@ -25,6 +27,7 @@ pub(super) struct Paths {
     require: Resolver,
     /// For projects whose `tsconfig.json` cannot be read, say because it extends a package that is not installed.
     without_tsconfig: Resolver,
+    pub style: Resolver,
 }
 
 fn options(mode: Mode, condition: &str, tsconfig: Option<TsconfigDiscovery>) -> ResolveOptions {
@@ -43,16 +46,28 @@ fn options(mode: Mode, condition: &str, tsconfig: Option<TsconfigDiscovery>) -> 
 }
 
 impl Paths {
-    pub fn new(mode: Mode) -> Self {
-        let import = Resolver::new(options(mode, "import", Some(TsconfigDiscovery::Auto)));
-        let require = import.clone_with_options(options(mode, "require", Some(TsconfigDiscovery::Auto)));
-        Self { without_tsconfig: Resolver::new(options(mode, "import", None)), import, require }
+    pub fn new(mode: Mode, vite: Option<&Config>) -> Self {
+        let configured = vite.map(|config| config.conditions.join(" ")).unwrap_or_default();
+        let with = |condition: &str, tsconfig| options(mode, format!("{condition} {configured}").trim(), tsconfig);
+        let import = Resolver::new(with("import", Some(TsconfigDiscovery::Auto)));
+        let require = import.clone_with_options(with("require", Some(TsconfigDiscovery::Auto)));
+        let style = import.clone_with_options(ResolveOptions {
+            main_fields: vec!["style".to_owned()],
+            extensions: vec![".css".to_owned()],
+            ..with("style", Some(TsconfigDiscovery::Auto))
+        });
+        Self { without_tsconfig: Resolver::new(with("import", None)), import, require, style }
+    }
+
+    pub fn has_legacy_decorators(&self, file: &Path) -> bool {
+        let configured = || self.import.find_tsconfig(file).ok()??.compiler_options.experimental_decorators;
+        configured().unwrap_or_default()
     }
 
     pub fn find(&self, importer: &Path, specifier: &str, by: By) -> Result<Resolution, ResolveError> {
         let (resolver, dir) =
             (if by == By::Import { &self.import } else { &self.require }, importer.parent().unwrap_or(importer));
-        if importer.iter().any(|part| part == "node_modules") {
+        if is_in_package(importer) {
             return resolver.resolve(dir, specifier);
         }
         resolver
@@ -77,7 +92,7 @@ impl Paths {
 }
 
 /// What an import of an installed package opens to the app: all installed packages, or one that is linked in.
-fn package_scope(found: &Resolution) -> PathBuf {
+pub(super) fn package_scope(found: &Resolution) -> PathBuf {
     let installed = found.path().ancestors().find(|dir| dir.ends_with("node_modules"));
     installed.or_else(|| found.package_json()?.realpath().parent()).unwrap_or(found.path()).to_owned()
 }
@@ -86,7 +101,47 @@ fn host_module(importer: &str, specifier: &str) -> Option<String> {
     Some(format!("{}.ts", Url::parse(importer).ok()?.join(specifier).ok()?))
 }
 
+fn is_builtin(specifier: &str) -> bool {
+    let options = ResolveOptions { builtin_modules: true, ..ResolveOptions::default() };
+    matches!(Resolver::new(options).resolve("/", specifier), Err(ResolveError::Builtin { .. }))
+}
+
 impl Modules {
+    /// What Vite finds for the page and for the modules that it has compiled.
+    fn resolve_by_vite(&self, vite: &Vite, importer: &str, specifier: &str) -> crate::error::Result<Option<String>> {
+        let sandbox = &self.setting.sandbox;
+        let page = sandbox.app().join("index.html").display().to_string();
+        let url = (specifier.starts_with('/') || specifier.starts_with(ORIGIN))
+            .then(|| Url::parse(ORIGIN).ok()?.join(specifier).ok())
+            .flatten();
+        let from_page = self.inline.borrow().contains_key(importer) || (importer.starts_with(HOST) && url.is_some());
+        let importer = if from_page { &page } else { importer };
+        if !vite.handles(importer) {
+            return Ok(None);
+        }
+        let found = match url.filter(|_| specifier.starts_with(ORIGIN)) {
+            // Vite leaves a script in `public/` as it is.
+            Some(url) if sandbox.file_at(&url).is_some_and(|file| sandbox.is_public(&file)) => None,
+            Some(url) => {
+                let query = url.query().map(|query| format!("?{query}")).unwrap_or_default();
+                vite.resolve(importer, &format!("{}{query}", sandbox.without_base(url.path())))?
+            }
+            None => vite.resolve(importer, specifier)?,
+        };
+        if let Some(file) = found.as_deref().map(|name| split_query(name).0).filter(|file| file.is_absolute()) {
+            sandbox.allow_around(file);
+        }
+        Ok(found)
+    }
+
+    /// A `file:` dependency that no package manager has linked.
+    fn find_local(&self, importers: [&Path; 2], specifier: &str, by: By) -> Option<Resolution> {
+        let manifest = importers.iter().find_map(|importer| local_package(importer, specifier))?.join("package.json");
+        let inside = format!(".{}", &specifier[package_name(specifier).len()..]);
+        // A package with `exports` can import itself by name.
+        self.paths.find(&manifest, specifier, by).or_else(|_| self.paths.find(&manifest, &inside, by)).ok()
+    }
+
     pub fn resolve_required(&self, importer: &str, specifier: &str) -> crate::error::Result<String> {
         self.resolve(importer, specifier, By::Require)
     }
@@ -101,16 +156,27 @@ impl Modules {
         if cfg!(feature = "automation") && TEST_API.contains(&specifier) {
             return Ok(format!("{HOST}automation/test.ts"));
         }
+        if let Some(helper) = specifier.strip_prefix(HELPERS) {
+            return Ok(format!("{HOST}loader{helper}.ts"));
+        }
         if from_host && specifier.starts_with('.') {
             return host_module(importer, specifier).ok_or_else(|| cannot("it is no path"));
         }
-        if (from_host && specifier.starts_with('/'))
+        if (from_host && (specifier.starts_with('/') || specifier.starts_with(vite::VIRTUAL)))
+            || specifier == vite::CLIENT
             || (specifier.starts_with(HOST) && (from_host || extension(file) == "css"))
         {
             return Ok(specifier.to_owned());
         }
 
-        let sandbox = &self.setting.sandbox;
+        let (sandbox, vite) = (&self.setting.sandbox, self.setting.vite.as_ref());
+        let mapped = self.import_map.borrow().find(specifier, || sandbox.url_of(file));
+        let specifier = mapped.as_deref().unwrap_or(specifier);
+        if let Some(vite) = vite
+            && let Some(found) = self.resolve_by_vite(vite, importer, specifier)?
+        {
+            return Ok(found);
+        }
         if specifier.starts_with('/') || specifier.contains("://") {
             let url = Url::parse(ORIGIN)
                 .and_then(|origin| origin.join(specifier))
@@ -125,19 +191,32 @@ impl Modules {
             ));
         }
 
+        let aliased = vite.and_then(|vite| vite.alias(specifier));
+        let specifier = aliased.as_deref().unwrap_or(specifier);
         let bare = !specifier.starts_with('.') && !specifier.contains("..");
         // Code from `eval`, and a script that lies outside the app, find packages where the app does.
         let entry = sandbox.app().join("index.html");
         let file = if file.is_absolute() { file } else { &entry };
-        let found = match self.paths.find(file, specifier, by) {
+        let deduped = vite.filter(|vite| vite.config().dedupe.iter().any(|name| name == package_name(specifier)));
+        let in_app = deduped.and_then(|_| self.paths.find(&entry, specifier, by).ok());
+        let found = match in_app.map_or_else(|| self.paths.find(file, specifier, by), Ok) {
             Err(ResolveError::Ignored(_)) => return Ok(format!("{HOST}{EMPTY}")),
+            Err(ResolveError::NotFound(_)) if vite.is_some() && is_in_package(file) && is_builtin(specifier) => {
+                // As Vite has it. Packages name Node's modules in code that they do not run in a browser.
+                return Ok(format!("{HOST}{EMPTY}"));
+            }
             Err(error) if bare => {
                 let installed = |from| self.installed.home_of(&self.setting, from, specifier);
                 let home = installed(file)
                     .or_else(|| installed(&entry))
                     .transpose()
                     .map_err(|why| cannot(&why.to_string()))?;
-                self.paths.find(home.as_ref().unwrap_or(&entry), specifier, by).or(Err(error))
+                let from = home.as_ref().unwrap_or(&entry);
+                self.paths
+                    .find(from, specifier, by)
+                    .ok()
+                    .or_else(|| self.find_local([file, &entry], specifier, by))
+                    .ok_or(error)
             }
             found => found,
         };

@@ -3,9 +3,9 @@
 use std::collections::HashMap;
 use std::path::Path;
 
-use oxc_sourcemap::SourceMap;
 use timetrial::text;
 
+use super::source_map::Origin;
 use super::{HOST, Modules, split_query};
 
 const MAX_FRAMES: usize = 10;
@@ -49,24 +49,27 @@ fn parse(text: &str) -> Option<Frame<'_>> {
 }
 
 impl Modules {
-    fn source_map(&self, module: &str) -> Option<SourceMap<'static>> {
-        let source = self.source(module).ok()?;
-        let compiled = self.to_javascript(module, &source, &self.dialect(module, &source)?).ok()?;
-        SourceMap::from_json_string(&compiled.map).ok().map(SourceMap::into_owned)
-    }
-
     /// Whether a name from a stack, which an app can forge, is that of a module it could have imported.
     fn is_readable(&self, module: &str) -> bool {
         self.inline.borrow().contains_key(module)
             || split_query(module).0.canonicalize().is_ok_and(|path| self.setting.sandbox.allows(&path))
     }
 
+    /// A module's text as its author wrote it.
+    fn written(&self, name: &str) -> Option<String> {
+        match self.vite_for(name) {
+            _ if !name.starts_with(HOST) && !self.is_readable(name) => None,
+            Some(_) => timetrial::files::read_text(split_query(name).0).ok(),
+            None => self.source(name).ok(),
+        }
+    }
+
     /// The expression at which a stack starts: the code back to the statement's start, and a little beyond.
     pub fn code_at(&self, stack: &str) -> Option<String> {
         let frame = stack.lines().find_map(parse).filter(|frame| self.is_readable(frame.module))?;
         let mut code = self.source(frame.module).ok()?;
-        if let Some(jsx) = self.dialect(frame.module, &code) {
-            code = self.to_javascript(frame.module, &code, &jsx).ok()?.code;
+        if let Some(dialect) = self.dialect(frame.module, &code) {
+            code = self.to_javascript(frame.module, &code, &dialect).ok()?.code;
         }
         let offset: usize = code.split_inclusive('\n').take(frame.line as usize).map(str::len).sum();
         let (before, after) = code.split_at(code.floor_char_boundary(offset + frame.column as usize));
@@ -84,16 +87,21 @@ impl Modules {
         frames.dedup();
         frames.truncate(MAX_FRAMES);
         let mut maps = HashMap::new();
-        for frame in &mut frames {
-            let Some(map) = maps.entry(frame.module).or_insert_with(|| self.source_map(frame.module)) else { continue };
-            if let Some(token) = map.lookup_token_approx(&map.generate_lookup_table(), frame.line, frame.column) {
-                (frame.line, frame.column) = (token.get_src_line(), token.get_src_col());
-            }
-        }
-        let own = frames.iter().find(|frame| !frame.module.contains("/node_modules/"));
-        let code = own.and_then(|frame| Some(excerpt(&self.source(frame.module).ok()?, frame.line, frame.column)));
-        let lines = frames.iter().map(|Frame { function, module, line, column }| {
-            let place = place(split_query(module).0, *line, *column);
+        let origins: Vec<Origin> = frames
+            .iter()
+            .map(|&Frame { module, line, column, .. }| {
+                let map = maps.entry(module).or_insert_with(|| self.source_map(module));
+                let mapped = map.as_ref().and_then(|map| map.origin(line, column));
+                mapped.unwrap_or_else(|| Origin { name: module.to_owned(), line, column, text: None })
+            })
+            .collect();
+        let own = origins.iter().find(|origin| !origin.name.contains("/node_modules/"));
+        let code = own.and_then(|origin| {
+            let text = origin.text.clone().or_else(|| self.written(&origin.name))?;
+            Some(excerpt(&text, origin.line, origin.column))
+        });
+        let lines = frames.iter().zip(&origins).map(|(Frame { function, .. }, origin)| {
+            let place = place(split_query(&origin.name).0, origin.line, origin.column);
             if matches!(*function, "" | "<anonymous>") {
                 format!("    at {place}")
             } else {

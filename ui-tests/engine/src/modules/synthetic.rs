@@ -7,11 +7,10 @@ use rquickjs::module::Declared;
 use rquickjs::{Ctx, IntoJs, Module, Object, Result, Value};
 use timetrial::files;
 
-use super::{HOST, css_modules, extension, split_query, stack, throw};
-use crate::sandbox::Sandbox;
+use super::{HOST, Modules, css_modules, extension, split_query, stack, throw};
 
 /// Languages that only a Vite plugin can compile. As assets they would be silently ignored.
-const NEED_A_BUILD: [&str; 7] = ["scss", "sass", "less", "styl", "vue", "svelte", "mdx"];
+pub const NEED_A_BUILD: [&str; 7] = ["scss", "sass", "less", "styl", "vue", "svelte", "mdx"];
 
 /// A module that exports `default`, and each property of `named` under its name, after running `prelude`.
 fn exporting<'js>(
@@ -43,13 +42,16 @@ pub fn for_commonjs<'js>(ctx: &Ctx<'js>, name: &str, exports: Value<'js>) -> Res
     exporting(ctx, name, "", default, named)
 }
 
-pub fn for_file<'js>(ctx: &Ctx<'js>, name: &str, sandbox: &Sandbox) -> Result<Module<'js, Declared>> {
+pub fn for_file<'js>(ctx: &Ctx<'js>, name: &str, modules: &Modules) -> Result<Module<'js, Declared>> {
     let (path, query) = split_query(name);
+    let sandbox = &modules.setting.sandbox;
+    let sheet = || modules.sheet(path).map_err(|error| throw(ctx, error));
     let wrong = |why: String| throw(ctx, format!("{}: {why}", stack::shown(path)));
     let text = || files::read_text(path).map_err(|error| throw(ctx, error));
     let just = |value: String| exporting(ctx, name, "", value.into_js(ctx)?, None);
     match (extension(path), query) {
-        (_, "raw") | ("css", "inline") => just(text()?),
+        (_, "raw") => just(text()?),
+        ("css", "inline") => just(sheet()?),
         (_, "url") => just(sandbox.url_of(path)),
         ("json", _) => {
             let text = text()?;
@@ -58,7 +60,7 @@ pub fn for_file<'js>(ctx: &Ctx<'js>, name: &str, sandbox: &Sandbox) -> Result<Mo
             exporting(ctx, name, "", value.clone(), value.as_object().filter(|_| !value.is_array()))
         }
         ("css", _) => {
-            let (mut sheet, classes) = (text()?, Object::new(ctx.clone())?);
+            let (mut sheet, classes) = (sheet()?, Object::new(ctx.clone())?);
             if path.to_string_lossy().ends_with(".module.css") {
                 let scoped = css_modules::scope(&sheet, &files::sha256(sandbox.url_of(path))[..5]).map_err(wrong)?;
                 scoped.classes.into_iter().try_for_each(|(written, renamed)| classes.set(written, renamed))?;
@@ -72,7 +74,8 @@ pub fn for_file<'js>(ctx: &Ctx<'js>, name: &str, sandbox: &Sandbox) -> Result<Mo
             Ok(module)
         }
         (kind, _) if NEED_A_BUILD.contains(&kind) || !matches!(query, "" | "inline" | "no-inline") => {
-            Err(wrong("this import needs a Vite plugin. Build the app, and give the host its output folder".to_owned()))
+            let fix = "Give the app a Vite config and install its packages, or give the host a build";
+            Err(wrong(format!("this import needs a Vite plugin. {fix}")))
         }
         _ => just(sandbox.url_of(path)),
     }

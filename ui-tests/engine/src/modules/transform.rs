@@ -8,10 +8,13 @@ use oxc::diagnostics::Diagnostics;
 use oxc::parser::Parser;
 use oxc::semantic::SemanticBuilder;
 use oxc::span::SourceType;
-use oxc::transformer::{JsxOptions, TransformOptions, Transformer};
+use oxc::transformer::{DecoratorOptions, HelperLoaderOptions, JsxOptions, TransformOptions, Transformer};
 use serde::{Deserialize, Serialize};
 
 use crate::error::{Error, Result};
+
+/// Compiled code imports `HELPERS/helpers/NAME`, which is `js/loader/helpers/NAME.ts`.
+pub const HELPERS: &str = "@timetrial/loader";
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Jsx {
@@ -24,6 +27,13 @@ impl Default for Jsx {
     fn default() -> Self {
         Self::Automatic("react".to_owned())
     }
+}
+
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Dialect {
+    pub jsx: Jsx,
+    /// TypeScript's `experimentalDecorators`.
+    pub legacy_decorators: bool,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -54,14 +64,16 @@ pub fn check_syntax(path: &Path, source: &str) -> Result<()> {
     parse(&Allocator::default(), path, source).map(drop)
 }
 
-pub fn with_oxc(path: &Path, source: &str, jsx_runtime: &str) -> Result<Compiled> {
+pub fn with_oxc(path: &Path, source: &str, jsx_runtime: &str, legacy_decorators: bool) -> Result<Compiled> {
     let allocator = Allocator::default();
     let mut program = parse(&allocator, path, source)?;
     let semantic = SemanticBuilder::new_compiler().with_excess_capacity(2.0).with_enum_eval(true).build(&program);
     check(&semantic.diagnostics, path, source)?;
     let scoping = semantic.semantic.into_scoping();
     let jsx = JsxOptions { import_source: Some(jsx_runtime.to_owned()), ..JsxOptions::enable() };
-    let options = TransformOptions { jsx, ..TransformOptions::default() };
+    let decorator = DecoratorOptions { legacy: legacy_decorators, ..DecoratorOptions::default() };
+    let helper_loader = HelperLoaderOptions { module_name: HELPERS.into(), ..HelperLoaderOptions::default() };
+    let options = TransformOptions { jsx, decorator, helper_loader, ..TransformOptions::default() };
     let transformed = Transformer::new(&allocator, path, &options).build_with_scoping(scoping, &mut program);
     check(&transformed.diagnostics, path, source)?;
     let options = CodegenOptions { source_map_path: Some(path.to_owned()), ..CodegenOptions::default() };

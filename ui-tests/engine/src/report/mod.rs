@@ -2,6 +2,7 @@
 //! camelCase, and what was not measured is `null`. Times are milliseconds since the run started, on the wall clock
 //! unless they are called virtual. CPU times are those of the app's thread.
 
+pub mod suite;
 mod summary;
 
 use std::collections::BTreeMap;
@@ -16,6 +17,10 @@ pub use crate::render::{Adapter, GpuPass};
 /// The format's version.
 pub const VERSION: u32 = 1;
 pub const FILE_NAME: &str = "report.json";
+/// What stands for a step's name in the frames before the first.
+pub const MOUNT: &str = "mount";
+/// What the process of a trial printed.
+pub const LOG: &str = "output.log";
 /// The picture of the page at the moment that a test failed.
 pub const FAILURE_PICTURE: &str = "failure.png";
 
@@ -50,7 +55,23 @@ pub struct Report {
     pub frame_summary: Summary,
     pub frame_intervals: Summary,
     pub limitations: Vec<String>,
+    /// How the run was not what the user asked for.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
     pub process_metrics: ProcessMetrics,
+}
+
+impl Report {
+    /// The index of the step that ended the run. A script may catch a failed step and go on, or fail between steps.
+    pub fn failed_step(&self) -> Option<usize> {
+        self.steps.len().checked_sub(1).filter(|last| !self.ok && !self.steps[*last].ok)
+    }
+
+    /// A step's number and name, as in `2. click Save`. The frames before the first step are the mount's.
+    pub fn step_label(&self, index: Option<usize>) -> String {
+        let label = |index: usize| Some(format!("{}. {}", index + 1, self.steps.get(index)?.name));
+        index.and_then(label).unwrap_or_else(|| MOUNT.to_owned())
+    }
 }
 
 /// How many modules came from the cache, and how many had to be compiled. A warm run has no misses.

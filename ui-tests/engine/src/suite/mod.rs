@@ -1,6 +1,7 @@
 //! A folder of apps with their scripts: which trials it has, and getting an app ready to run.
 
 mod prepare;
+mod results;
 mod source;
 #[cfg(test)]
 mod tests;
@@ -14,7 +15,10 @@ use timetrial::harness::trial_name;
 use timetrial::project::Project;
 use timetrial::{Error, Result, files};
 
+pub use results::write_results;
 use source::Source;
+
+use crate::automation::script_stem;
 
 /// An app's optional settings.
 const SETTINGS: &str = "timetrial.json";
@@ -89,7 +93,7 @@ impl Suite {
             }
         }
         if scripts.is_empty() {
-            let problem = "has no script. An app is a folder with index.html, and its scripts are tests/*.test.ts";
+            let problem = "has no script. An app is a folder with index.html, and its scripts are tests/*.ui.ts or tests/*.test.ts";
             return Err(Error::content(&source.shown(Path::new("")), problem));
         }
         Ok(Self { source, sha256: OnceLock::new(), scripts })
@@ -119,12 +123,17 @@ fn scripts_of(source: &Source, app: &Path) -> Result<Vec<Script>> {
     // In `react-gallery`, `gallery-counter.test.ts` is just `counter`.
     let repeated = format!("{}-", name.rsplit('-').next().unwrap_or_default());
     let script = |file: PathBuf| {
-        let file_name = file.file_name()?.to_str()?;
-        let stem = file_name.strip_suffix(".test.ts").or_else(|| file_name.strip_suffix(".test.tsx"))?;
-        let trial = trial_name(&[&name, stem.strip_prefix(&repeated).unwrap_or(stem)]);
+        let stem = script_stem(&file).filter(|_| !source.text(&file).is_ok_and(|text| is_another_runners(&text)))?;
+        let trial = trial_name(&[&name, stem.strip_prefix(&repeated).unwrap_or(&stem)]);
         Some(Script { trial, file, app: app.to_owned(), root: root.clone(), commands: settings.prepare.clone() })
     };
     Ok(source.entries(&folder)?.into_iter().filter_map(script).collect())
+}
+
+/// Whether a `*.test.ts` is a test of Vitest, Jest or Playwright, which often share `tests/` with the scripts.
+fn is_another_runners(text: &str) -> bool {
+    let imports = |name: &str| ['"', '\''].iter().any(|quote| text.contains(&format!("from {quote}{name}{quote}")));
+    !text.contains("export default") && ["vitest", "@jest/globals", "@playwright/test"].into_iter().any(imports)
 }
 
 /// A relative path without `.` and `..`, unless it leaves the folder that it starts in.

@@ -11,6 +11,7 @@ use timetrial::{Error, Result, note};
 
 use super::source::Source;
 use super::{Prepared, Script, Suite};
+use crate::modules::install_packages;
 
 const MODULES: &str = "node_modules";
 const NOT_COPIED: [&str; 3] = [MODULES, ".bench", ".git"];
@@ -28,9 +29,12 @@ impl Suite {
             Source::Folder(_) => modules_above(&suite.join(package.unwrap_or(Path::new("")))),
         };
         let home = match (package, present) {
-            (Some(package), None) => {
-                self.copy(project, script, package, Some(install(project, &suite.join(package))?))?
-            }
+            (Some(package), None) => self.copy(
+                project,
+                script,
+                package,
+                Some(install_packages(project, &suite.join(package))?.join(MODULES)),
+            )?,
             _ if script.commands.is_empty() => suite.clone(),
             (package, present) => self.copy(project, script, package.unwrap_or(Path::new("")), present)?,
         };
@@ -76,13 +80,4 @@ impl Suite {
 
 fn modules_above(dir: &Path) -> Option<PathBuf> {
     dir.ancestors().map(|dir| dir.join(MODULES)).find(|modules| modules.is_dir())
-}
-
-fn install(project: &Project, package: &Path) -> Result<PathBuf> {
-    let tools = project.tools();
-    let dir = match tools.installed("ui", package)? {
-        Some(dir) => dir,
-        None => tools.install(&tools.node()?, "ui", package)?,
-    };
-    Ok(dir.join(MODULES))
 }

@@ -2,21 +2,18 @@
 
 pub mod compare;
 mod page;
+pub mod suite;
 #[cfg(test)]
 mod tests;
 mod trace;
 
-use std::path::Path;
+use timetrial::Result;
+use timetrial::files::{self, Output};
 
-use timetrial::{Result, files};
-
-use crate::report::{Adapter, CpuPhase, FrameDiagnostic, Report, Viewport};
+use crate::report::{Adapter, CpuPhase, FrameDiagnostic, MOUNT, Report, Viewport};
 
 pub const PAGE: &str = "report.html";
 pub const TRACE: &str = "trace.json";
-
-/// The row of the frames before the first step.
-const MOUNT: &str = "mount";
 
 /// Every phase, with its name in words.
 const PHASES: [(CpuPhase, &str); 6] = [
@@ -32,26 +29,26 @@ const PHASES: [(CpuPhase, &str); 6] = [
 type Cost = [f64; PHASES.len()];
 
 /// Writes the page and the trace into the folder that has the report's pictures.
-pub fn write(out: &Path, report: &Report) -> Result<()> {
-    files::write(&out.join(PAGE), page::render(report, |name| files::read(&out.join(name)).ok()))?;
-    files::write(&out.join(TRACE), trace::render(report))
+pub fn write(folder: &Output, report: &Report) -> Result<()> {
+    folder.write(PAGE, page::render(report, |name| files::read(&folder.dir().join(name)).ok()))?;
+    folder.write(TRACE, trace::render(report))
 }
 
 fn position(phase: CpuPhase) -> usize {
     PHASES.iter().position(|(known, _)| *known == phase).unwrap_or_default()
 }
 
-fn step_name(report: &Report, index: Option<usize>) -> &str {
-    index.and_then(|index| report.steps.get(index)).map_or(MOUNT, |step| &step.name)
-}
-
-/// What the mount and then each step cost. A picture is charged to the step that asked for it.
-fn step_costs(report: &Report) -> Vec<Cost> {
-    let mut costs = vec![Cost::default(); report.steps.len() + 1];
-    let payer = |frame: &FrameDiagnostic, phase| match phase {
+/// The step that a phase of a frame is charged to. Drawing is the cost of the step that asked for the picture.
+fn payer(frame: &FrameDiagnostic, phase: CpuPhase) -> Option<usize> {
+    match phase {
         CpuPhase::Paint | CpuPhase::RenderSubmit => frame.render_action_index.or(frame.update_action_index),
         _ => frame.update_action_index,
-    };
+    }
+}
+
+/// What the mount and then each step cost.
+fn step_costs(report: &Report) -> Vec<Cost> {
+    let mut costs = vec![Cost::default(); report.steps.len() + 1];
     for frame in &report.frame_diagnostics {
         for (phase, ms) in frame.phases() {
             if let Some(cost) = costs.get_mut(payer(frame, phase).map_or(0, |step| step.saturating_add(1))) {

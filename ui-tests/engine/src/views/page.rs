@@ -1,23 +1,53 @@
 //! `report.html`: one run on one page, with its pictures inside it.
 
+use std::collections::BTreeMap;
+
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use maud::{Markup, PreEscaped, html};
 use timetrial::page::{self, Line, Unit};
 use timetrial::text::{self, Table, millis, or_absent, plain};
 
-use super::{Cost, MOUNT, PHASES, TRACE, adapter_words, position, step_costs, step_name, viewport_words};
-use crate::report::{FILE_NAME, FrameDiagnostic, Report, Sample};
+use super::{Cost, PHASES, TRACE, adapter_words, payer, position, step_costs, viewport_words};
+use crate::report::{FAILURE_PICTURE, FILE_NAME, FrameDiagnostic, Report, Sample};
 
 /// Pictures past this total are linked and not embedded.
 const MOST_PICTURE_BYTES: usize = 24 << 20;
 /// A longer script shows its costliest steps.
 const MOST_STEPS: usize = 300;
+const SLOWEST_FRAMES: usize = 10;
+
+/// Makes `data:` URLs of pictures, until a page has as many as it should.
+pub(super) struct Embedder<Read> {
+    read: Read,
+    room: usize,
+}
+
+impl<Read: Fn(&str) -> Option<Vec<u8>>> Embedder<Read> {
+    pub fn new(read: Read) -> Self {
+        Self { read, room: MOST_PICTURE_BYTES }
+    }
+
+    pub fn source(&mut self, name: &str) -> Option<String> {
+        let png = (self.read)(name)?;
+        self.room = self.room.checked_sub(png.len())?;
+        Some(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)))
+    }
+}
 
 pub(super) fn render(report: &Report, picture: impl Fn(&str) -> Option<Vec<u8>>) -> String {
+    let mut embedder = Embedder::new(picture);
+    let cause = picture_of_failure(report);
+    let others: Vec<&str> = report.artifacts.iter().map(String::as_str).filter(|name| Some(*name) != cause).collect();
     let body = html! {
         style { (PreEscaped(include_str!("page.css"))) }
+        @if report.ok {
+            p.notice.good { strong { "Passed" } " with " (text::count(report.steps.len(), "step")) "." }
+        } @else {
+            (failure(report, cause.and_then(|name| Some((name, embedder.source(name)?)))))
+        }
+        @for warning in &report.warnings { p.notice.failure { (plain(warning)) } }
         (headline(report))
-        @if !report.artifacts.is_empty() { (pictures(report, picture)) }
+        @if !others.is_empty() { (pictures(report, &others, &mut embedder)) }
         @if !report.frame_diagnostics.is_empty() { (steps(report)) (frames(report)) (slowest(report)) }
         (process(report))
         (about(report))
@@ -25,16 +55,35 @@ pub(super) fn render(report: &Report, picture: impl Fn(&str) -> Option<Vec<u8>>)
     page::document(&report.script, &report.app, body)
 }
 
+/// The differences that failed a comparison, or else the page as it stood.
+fn picture_of_failure(report: &Report) -> Option<&str> {
+    let (names, error) = (|| report.artifacts.iter().map(String::as_str), report.error.as_deref()?);
+    names()
+        .find(|name| name.ends_with(".diff.png") && error.contains(name))
+        .or_else(|| names().find(|name| *name == FAILURE_PICTURE))
+}
+
+/// `picture` is a file's name and its `data:` URL.
+fn failure(report: &Report, picture: Option<(&str, String)>) -> Markup {
+    let place = match (report.failed_step(), report.steps.len().checked_sub(1)) {
+        (Some(index), _) => format!("at step {}", report.step_label(Some(index))),
+        (None, None) => "before the first step".to_owned(),
+        (None, last) => format!("after step {}", report.step_label(last)),
+    };
+    html! { section.failed {
+        div {
+            h2 { "Failed " (plain(&place)) }
+            pre.failure { (plain(report.error.as_deref().unwrap_or_default())) }
+        }
+        @if let Some((name, source)) = picture { a href={ "./" (name) } { img src=(source) alt=(plain(name)); } }
+    } }
+}
+
 fn headline(report: &Report) -> Markup {
     let frames = &report.frame_summary;
     let over = format!("{} of {}", frames.over_budget, frames.count);
     let played = or_absent(report.virtual_ms, |ms| format!("for {} of the app's time", millis(ms)));
     html! {
-        @if report.ok {
-            p.notice.good { strong { "Passed" } " with " (text::count(report.steps.len(), "step")) "." }
-        } @else {
-            div.notice.bad { strong { "Failed" } pre.failure { (plain(report.error.as_deref().unwrap_or_default())) } }
-        }
         div.grid {
             (page::tile("Wall time", &or_absent(report.duration_ms, millis), &played))
             (page::tile("Frame time, p95", &or_absent(frames.p95_ms, millis), &format!("slowest {}", or_absent(frames.max_ms, millis))))
@@ -44,24 +93,18 @@ fn headline(report: &Report) -> Markup {
     }
 }
 
-fn pictures(report: &Report, read: impl Fn(&str) -> Option<Vec<u8>>) -> Markup {
-    let mut room = MOST_PICTURE_BYTES;
-    let mut embedded = |name: &str| {
-        let png = read(name)?;
-        room = room.checked_sub(png.len())?;
-        Some(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)))
-    };
+fn pictures(report: &Report, names: &[&str], embedder: &mut Embedder<impl Fn(&str) -> Option<Vec<u8>>>) -> Markup {
     let step_of = |name: &str| {
         let index = report.steps.iter().rposition(|step| step.artifact.as_deref() == Some(name))?;
         Some(format!("step {}, at {} of the app's time", index + 1, millis(report.steps[index].virtual_ms)))
     };
     let body = html! {
-        div.pictures { @for name in &report.artifacts { figure {
+        div.pictures { @for name in names { figure {
             figcaption {
                 a href={ "./" (name) } { (plain(name)) }
                 @if let Some(place) = step_of(name) { span.muted { " · " (place) } }
             }
-            @if let Some(source) = embedded(name) { img src=(source) alt=(plain(name)); }
+            @if let Some(source) = embedder.source(name) { img src=(source) alt=(plain(name)); }
         } } }
     };
     page::section("Pictures", "", body)
@@ -102,7 +145,7 @@ fn steps(report: &Report) -> Markup {
     shown.truncate(MOST_STEPS);
     shown.sort_by_key(|(number, _)| *number);
     let bar = |(number, cost): (usize, Cost)| Bar {
-        label: step(number).map_or(MOUNT.to_owned(), |step| format!("{number}. {}", step.name)),
+        label: report.step_label(number.checked_sub(1)),
         cost,
         words: html! {
             (or_absent(Some(total(&cost)).filter(|ms| *ms > 0.0), millis))
@@ -130,26 +173,38 @@ fn frames(report: &Report) -> Markup {
     page::section("Frames", &report.frame_metric, chart)
 }
 
-fn slowest(report: &Report) -> Markup {
-    let bar = |frame: &FrameDiagnostic| {
-        let mut cost = Cost::default();
-        frame.phases().for_each(|(phase, ms)| cost[position(phase)] = ms);
-        let label = format!("Frame {} · {}", frame.frame_index, step_name(report, frame.update_action_index));
-        let dominant = PHASES[position(frame.dominant_cpu_phase)].1;
-        Bar { label, cost, words: html! { (millis(frame.total_cpu_ms)) " · " (dominant) } }
+/// The costliest frames. One that a later step had drawn is two entries, each with its own step.
+fn slowest_bars(report: &Report) -> Vec<Bar> {
+    let mut parts = BTreeMap::<_, Cost>::new();
+    for frame in &report.frame_diagnostics {
+        for (phase, ms) in frame.phases() {
+            parts.entry((frame.frame_index, payer(frame, phase))).or_default()[position(phase)] = ms;
+        }
+    }
+    let total = |cost: &Cost| cost.iter().sum::<f64>();
+    let mut parts: Vec<_> = parts.into_iter().collect();
+    parts.sort_by(|a, b| total(&b.1).total_cmp(&total(&a.1)));
+    let bar = |((frame, step), cost): ((usize, Option<usize>), Cost)| {
+        let largest = PHASES.iter().zip(cost).max_by(|a, b| a.1.total_cmp(&b.1)).map_or("", |((_, name), _)| name);
+        let label = format!("Frame {frame} · {}", report.step_label(step));
+        Bar { label, cost, words: html! { (millis(total(&cost))) " · " (largest) } }
     };
+    parts.into_iter().take(SLOWEST_FRAMES).map(bar).collect()
+}
+
+fn slowest(report: &Report) -> Markup {
     let mut spans = Table::new(["Span", "Count", "Total", "p95", "Longest"]);
     for (name, phase) in &report.metrics.phases {
         let [total, p95, max] = [phase.total_ms, phase.p95_ms, phase.max_ms].map(millis);
         spans.row([name.clone(), phase.count.to_string(), total, p95, max]);
     }
     let body = html! {
-        (bars(&report.slow_frames.iter().map(bar).collect::<Vec<_>>(), Some(report.frame_summary.budget_ms)))
+        (bars(&slowest_bars(report), Some(report.frame_summary.budget_ms)))
         details { summary { "All spans" } (spans.html()) }
     };
     page::section(
         "Slowest frames",
-        "Each with the step that caused it and its largest phase. The dashed line is the budget.",
+        "Each with the step that caused it and its largest phase. Drawing counts for the step that asked for it. The dashed line is the budget.",
         body,
     )
 }

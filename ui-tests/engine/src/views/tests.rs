@@ -27,6 +27,20 @@ fn a_picture_is_charged_to_the_step_that_asked_for_it() {
 }
 
 #[test]
+fn the_slowest_frames_name_the_step_that_drew_and_not_the_one_before() {
+    let frame = FrameDiagnostic {
+        update_action_index: Some(0),
+        render_action_index: Some(1),
+        pre_layout_cpu_ms: 2.0,
+        paint_cpu_ms: Some(30.0),
+        ..FrameDiagnostic::default()
+    };
+    let page = page::render(&report(&["click", "screenshot"], vec![frame]), |_| None);
+    let parts = ["Frame 0 · 2. screenshot", " · paint", "Frame 0 · 1. click", " · JavaScript"];
+    assert!(parts.map(|part| page.find(part).unwrap()).is_sorted());
+}
+
+#[test]
 fn outside_text_stays_text_on_the_page() {
     let markup = "<script>\"";
     let mut report = report(&[markup], vec![FrameDiagnostic::default()]);

@@ -17,13 +17,14 @@ fn a_screenshots_name_cannot_leave_the_output_folder() {
           await fails(() => ui.expectScreenshot(name), 'a name has');
         }}
         await fails(() => ui.expectAccessibilityTree('../escaped'), 'a name has');
-        await ui.screenshot('link.png');
+        await fails(() => ui.screenshot('link.png'), 'link.png');
+        await ui.screenshot('plain.png');
         document.body.replaceChildren();
         await fails(() => ui.screenshot('blank.png'), 'all one colour');",
         app.top.display()
     );
     let run = app.run_with("--update", &script).passes();
-    assert_eq!(run.list("/artifacts"), ["link.png"]);
+    assert_eq!(run.list("/artifacts"), ["plain.png"]);
     assert!(!app.top.join("escaped.png").exists());
 }
 

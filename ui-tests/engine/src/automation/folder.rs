@@ -1,0 +1,57 @@
+//! A run's output folder, in which only the files that a run wrote are replaced or deleted.
+
+use std::path::Path;
+
+use timetrial::Result;
+use timetrial::files::{self, Output};
+
+use crate::report::{FAILURE_PICTURE, FILE_NAME, LOG, Report};
+use crate::views::{PAGE, TRACE};
+
+/// In a trial's folder, the times of `--runs`.
+pub const TIMINGS: &str = "timings.json";
+/// Beside that, the folder of the run with an empty cache. The others are `warm-1` and so on.
+pub const COLD: &str = "cold";
+
+/// A report that this program wrote.
+fn report_in(dir: &Path) -> Option<Report> {
+    files::read_json::<Report>(&dir.join(FILE_NAME))
+        .ok()
+        .filter(|report| report.version > 0 && !report.script.is_empty())
+}
+
+/// What release 0.1.0, which kept no record, has provably written: a report and the files that go with it.
+fn recognise(dir: &Path) -> Vec<String> {
+    let beside = |report: Report| [FILE_NAME, PAGE, TRACE, LOG].map(str::to_owned).into_iter().chain(report.artifacts);
+    let timings = report_in(&dir.join(COLD)).map(|_| TIMINGS.to_owned());
+    report_in(dir).into_iter().flat_map(beside).chain(timings).collect()
+}
+
+pub fn open(dir: &Path) -> Result<Output> {
+    Output::open(dir, recognise)
+}
+
+/// Makes the folder, without what an earlier run said of itself. Fails now if a file of the user's is in the way.
+pub fn make_room(dir: &Path) -> Result<()> {
+    let (folder, names) = (open(dir)?, [FILE_NAME, PAGE, TRACE, FAILURE_PICTURE]);
+    folder.claim(names)?;
+    names.iter().try_for_each(|name| files::remove(&dir.join(name)))
+}
+
+/// Deletes all results in a trial's folder, since they would be taken for this run's.
+pub fn clear_trial(dir: &Path) -> Result<()> {
+    open(dir)?.clear()?;
+    for entry in dir.read_dir().into_iter().flatten().flatten() {
+        let name = entry.file_name().to_string_lossy().into_owned();
+        let is_run = name == COLD || name.strip_prefix("warm-").is_some_and(|number| number.parse::<u32>().is_ok());
+        if is_run && entry.file_type().is_ok_and(|kind| kind.is_dir()) {
+            let run = open(&entry.path())?;
+            if !run.files()?.is_empty() {
+                run.clear()?;
+                // This fails, as it should, if the user has a file there.
+                let _ = std::fs::remove_dir(entry.path());
+            }
+        }
+    }
+    Ok(())
+}

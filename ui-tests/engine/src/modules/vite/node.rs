@@ -1,0 +1,82 @@
+//! One run of the program in `vite/`, which has the project's Vite compile some modules.
+
+use std::collections::HashMap;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
+
+use serde::{Deserialize, Serialize};
+use timetrial::files;
+use timetrial::process::{Cmd, Scope, capture};
+use timetrial::project::Project;
+
+use super::inputs::Inputs;
+use super::{Config, Imports};
+use crate::error::{Error, Result};
+use crate::modules::transform::{Compiled, with_oxc};
+
+pub const PROGRAM: [(&str, &str); 4] = [
+    ("main", include_str!("../../../vite/main.ts")),
+    ("crawl", include_str!("../../../vite/crawl.ts")),
+    ("inputs", include_str!("../../../vite/inputs.ts")),
+    ("server", include_str!("../../../vite/server.ts")),
+];
+const TIMEOUT: Duration = Duration::from_secs(300);
+const LOG_LINES: usize = 20;
+
+/// As in `vite/types.ts`.
+#[derive(Debug, Serialize)]
+pub struct Request<'a> {
+    pub vite: &'a Path,
+    pub dir: &'a Path,
+    pub config: &'a Path,
+    pub mode: &'a str,
+    pub roots: Vec<&'a str>,
+    pub imports: Vec<[&'a str; 2]>,
+    pub known: Vec<&'a str>,
+}
+
+#[derive(Debug, Deserialize)]
+pub struct Response {
+    pub config: Config,
+    pub modules: HashMap<String, Compiled>,
+    pub imports: HashMap<String, Imports>,
+    pub errors: HashMap<String, String>,
+    pub inputs: Inputs,
+}
+
+/// Writes TypeScript modules into a folder as `NAME.js`, which any Node that runs Vite can load.
+pub fn write_program(dir: &Path, modules: &[(&str, &str)]) -> Result<()> {
+    files::write(&dir.join("package.json"), r#"{ "type": "module" }"#)?;
+    for (name, source) in modules {
+        let file = dir.join(name);
+        files::write(&file.with_extension("js"), with_oxc(&file.with_extension("ts"), source, "react", false)?.code)?;
+    }
+    Ok(())
+}
+
+/// The user's own Node, whatever its version, since that is the one that runs their Vite.
+fn node(project: &Project) -> timetrial::Result<Cmd> {
+    if capture(&Cmd::new("node").arg("--version")).is_ok_and(|printed| printed.success()) {
+        return Ok(Cmd::new("node"));
+    }
+    Ok(project.tools().node()?.cmd("node"))
+}
+
+/// Gives the response, and what Vite printed.
+pub fn run(project: &Project, request: &Request) -> Result<(Response, String)> {
+    let temp = tempfile::tempdir().map_err(timetrial::Error::io("create", &std::env::temp_dir()))?;
+    let scratch = temp.path().canonicalize().map_err(timetrial::Error::io("open", temp.path()))?;
+    let [program, asked, answered, log]: [PathBuf; 4] =
+        ["main.js", "request.json", "response.json", "vite.log"].map(|name| scratch.join(name));
+    write_program(&scratch, &PROGRAM)?;
+    files::write_json(&asked, request)?;
+    let cmd = node(project)?.args([&program, &asked, &answered]).cwd(request.dir).env("NODE_ENV", request.mode);
+    let exit = Scope::new().run(&cmd.log(&log).timeout(TIMEOUT))?;
+    let printed = files::tail(&log, LOG_LINES);
+    if !exit.success() || !answered.is_file() {
+        return Err(Error::Compile(format!("Vite {}\n{printed}", exit.status).trim_end().to_owned()));
+    }
+    let mut response: Response = files::read_json(&answered)?;
+    response.inputs.files.retain(|file| !file.starts_with(&scratch));
+    Ok((response, printed))
+}

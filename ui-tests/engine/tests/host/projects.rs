@@ -1,0 +1,85 @@
+//! Projects as people have them, with the built-in loader: layouts of packages, builds, and ordinary pages.
+
+use std::os::unix::fs::symlink;
+
+use crate::app::App;
+
+const OK: &str = "await ui.expectText('OK!')";
+const HIDDEN: &str = "<p>.</p><p id=ok>OK!</p><style>#ok { display: none }</style>";
+
+#[test]
+fn a_local_dependency_resolves_without_an_install() {
+    App::new(
+        "<script type=module>import { a } from 'lib'; import b from 'lib/b'; document.body.append(a + b);</script>",
+    )
+    .file("package.json", r#"{ "dependencies": { "lib": "file:./vendor/lib" } }"#)
+    .file("vendor/lib/package.json", r#"{ "name": "lib", "main": "i.js" }"#)
+    .file("vendor/lib/i.js", "export const a = 'OK';")
+    .file("vendor/lib/b.js", "export default '!';")
+    .run(OK)
+    .passes();
+}
+
+#[test]
+fn a_link_reaches_a_package_in_pnpms_store() {
+    let app = App::new(&format!("<link rel=stylesheet href=/node_modules/k/k.css>{HIDDEN}"))
+        .file("node_modules/.pnpm/k@1/node_modules/k/k.css", "p#ok { display: block }")
+        .file("node_modules/.pnpm/k@1/node_modules/k/.env", "");
+    symlink(".pnpm/k@1/node_modules/k", app.top.join("app/node_modules/k")).unwrap();
+    app.run(&format!("{OK}; same((await fetch('/node_modules/k/.env')).status, 404)")).passes();
+}
+
+#[test]
+fn a_sheet_imports_by_alias_and_by_package_and_may_hold_latin_1() {
+    App::new(&format!("{HIDDEN}<script type=module>import './src/a.css';</script>"))
+        .file("tsconfig.json", r#"{ "compilerOptions": { "paths": { "@/*": ["./src/*"] } } }"#)
+        .file("src/a.css", "@import '@/b.css';")
+        .file("src/b.css", b"/* \xa9 2019 */ @import url(theme);")
+        .file("node_modules/theme/package.json", r#"{ "main": "no.js", "style": "theme.css" }"#)
+        .file("node_modules/theme/theme.css", "p#ok { display: block }")
+        .run(OK)
+        .passes();
+}
+
+#[test]
+fn a_build_is_served_at_its_base_and_its_errors_are_mapped() {
+    let map = r#"{ "version": 3, "sources": ["../src/cart.ts"], "names": [], "mappings": ";AAEA",
+        "sourcesContent": ["\n\nthrow new Error(empty as string);"] }"#;
+    let app = App::new("<script type=module crossorigin src=\"/my/app/assets/i.js\"></script>")
+        .file(
+            "assets/i.js",
+            "document.body.append(import.meta.url);\nglobalThis.fail = () => { throw new Error('empty'); };",
+        )
+        .file("assets/i.js.map", map);
+    app.run("await ui.expectText('http://localhost/my/app/assets/i.js'); fail();").fails(&[
+        "empty",
+        "3 | throw new Error(empty as string);",
+        "app/src/cart.ts:3:1",
+    ]);
+}
+
+#[test]
+fn legacy_decorators_compile() {
+    let main = "
+        const log: unknown[] = [];
+        const seen = (...values: unknown[]) => void log.push(values[1] ?? 'class');
+        const loud = (_: unknown, __: string, { value }: any) => ({ value() { return `${value.call(this)}!`; } });
+        @seen class A { @seen x = 'OK'; @loud text(@seen _?: number) { return this.x; } }
+        document.body.append(`${new A().text()} ${log}`);";
+    App::new("<script type=module src=/m.ts></script>")
+        .file("tsconfig.json", r#"{ "compilerOptions": { "experimentalDecorators": true } }"#)
+        .file("m.ts", main)
+        .run("await ui.expectText('OK! x,text,class')")
+        .passes();
+}
+
+#[test]
+fn require_of_an_es_module_marks_it_for_compiled_imports() {
+    let compiled =
+        "const m = require('./modern.mjs'); exports.text = (m.__esModule ? m : { default: m }).default + m.end;";
+    App::new("<script type=module>import { text } from './compiled.cjs'; document.body.append(text);</script>")
+        .file("compiled.cjs", compiled)
+        .file("modern.mjs", "export default 'OK'; export const end = '!';")
+        .run(OK)
+        .passes();
+}

@@ -1,0 +1,76 @@
+/** Runs in Node as `main.js REQUEST.json RESPONSE.json`: has the project's Vite transform some modules, and exits. */
+
+import fs from 'node:fs';
+import path from 'node:path';
+import { pathToFileURL } from 'node:url';
+import { Crawler, describeError } from './crawl.js';
+import { files, noteFile, noteVariablesIn, variables, watchInputs } from './inputs.js';
+import { start } from './server.js';
+import type { Request, ResolvedConfig, Vite } from './types.js';
+
+/** Vite reads these configs only with the first file that needs them. */
+const BROKEN_CONFIG =
+  /Failed to load (PostCSS config|tsconfig)|failed to resolve "extends"|parsing \S*tsconfig\S* failed/i;
+
+const asCode = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? 'undefined'));
+
+function describeConfig(config: ResolvedConfig): object {
+  const { conditions, dedupe } = (config.environments?.client ?? config).resolve;
+  const define = Object.entries(config.define ?? {}).map(([name, value]) => [name, asCode(value)]);
+  const aliases = config.resolve.alias
+    .filter(({ find }) => !String(find).includes('@vite\\/'))
+    .map(({ find, replacement }) => ({
+      pattern: typeof find === 'string' ? `^${find.replace(/[\\^$.*+?()[\]{}|]/g, '\\$&')}(/|$)` : find.source,
+      replacement: typeof find === 'string' ? `${replacement}$1` : replacement,
+    }));
+  return {
+    root: fs.realpathSync(config.root),
+    base: config.base,
+    publicDir: config.publicDir || null,
+    env: { ...config.env, SSR: false },
+    define,
+    conditions,
+    dedupe,
+    aliases,
+  };
+}
+
+/** The prefixes of the environment variables that reach the app. */
+function notePrefixes(config: ResolvedConfig, mode: string): string[] {
+  for (const name of ['.env', '.env.local', `.env.${mode}`, `.env.${mode}.local`]) {
+    const file = path.resolve(config.root, config.envDir || '.', name);
+    noteFile(file);
+    if (fs.existsSync(file) && fs.statSync(file).isFile()) noteVariablesIn(fs.readFileSync(file, 'utf8'));
+  }
+  const defined = JSON.stringify(config.define ?? {});
+  noteVariablesIn(defined);
+  return /\bPATH\b/.test(defined) ? [''] : [config.envPrefix ?? 'VITE_'].flat();
+}
+
+async function serve(request: Request): Promise<object> {
+  const vite = (await import(pathToFileURL(request.vite).href)) as Vite;
+  const started = await start(vite, request);
+  const { config } = started.server;
+  const crawler = new Crawler(started, request);
+  await crawler.run();
+  const unusable = Object.values(crawler.graph.errors).find((error) => BROKEN_CONFIG.test(error));
+  if (unusable) throw new Error(unusable);
+  const prefixes = notePrefixes(config, request.mode);
+  return {
+    config: describeConfig(config),
+    ...crawler.graph,
+    inputs: { files: [...files], variables: [...variables], prefixes },
+  };
+}
+
+const [requestFile, responseFile] = process.argv.splice(2);
+const request = JSON.parse(fs.readFileSync(requestFile, 'utf8')) as Request;
+watchInputs();
+try {
+  fs.writeFileSync(responseFile, JSON.stringify(await serve(request)));
+  // Plugins leave workers and watchers running.
+  process.exit(0);
+} catch (error) {
+  console.error(describeError(error));
+  process.exit(1);
+}
