@@ -3,9 +3,10 @@
 //!
 //! A name is *claimed* before it is written, which covers all that appears at or below it, also what other programs
 //! write there for us. When the work is over, the claim is narrowed to the files that are there, so that what the
-//! user adds later is theirs. If we are killed first, the claim stands.
+//! user adds later is theirs. If we are killed first, the claim stands. A file of ours that someone has changed
+//! since is copied aside before it is touched: refusing would stop those who run a formatter over their reports.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs::{self, File};
 use std::path::{Component, Path, PathBuf};
 use std::sync::Mutex;
@@ -17,6 +18,11 @@ use crate::runtime::lock;
 use crate::{Error, Result, note};
 
 const VERSION: u32 = 1;
+
+/// Where changed files are kept.
+const EDITS: &str = "timetrial-edited";
+/// Larger files are videos and traces, which nobody edits and which would be slow to hash.
+const MAX_HASHED_BYTES: u64 = 1 << 20;
 
 /// File managers leave these in every folder that they show. They stand in nobody's way.
 const LITTER: [&str; 3] = [".DS_Store", "Thumbs.db", ".directory"];
@@ -36,6 +42,9 @@ struct Record {
     /// The files that we wrote.
     #[serde(default)]
     files: BTreeSet<String>,
+    /// What the smaller ones held when the writing was over.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    sha256: BTreeMap<String, String>,
     /// The files and folders that are being written.
     #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
     claimed: BTreeSet<String>,
@@ -44,7 +53,9 @@ struct Record {
 impl Record {
     fn covers(&self, file: &Path) -> bool {
         self.files.contains(&*file.to_string_lossy())
-            || file.ancestors().any(|name| name != "" && self.claimed.contains(&*name.to_string_lossy()))
+            || file
+                .ancestors()
+                .any(|name| !name.as_os_str().is_empty() && self.claimed.contains(&*name.to_string_lossy()))
     }
 }
 
@@ -93,6 +104,7 @@ impl Output {
             if !foreign.is_empty() {
                 return Err(Error::NotOurs { dir: self.dir.clone(), files: foreign.into_iter().collect() });
             }
+            self.keep_edits(record, names.iter().flat_map(|name| self.files_at(name)))?;
             record.claimed.extend(names.iter().map(|name| text(name)));
             Ok(())
         })?;
@@ -137,7 +149,9 @@ impl Output {
             return Ok(());
         }
         self.update(|record| {
-            for file in self.present(record) {
+            let files = self.present(record);
+            self.keep_edits(record, files.iter().cloned())?;
+            for file in files {
                 take(&file)?;
                 for folder in file.ancestors().skip(1).filter(|folder| !folder.as_os_str().is_empty()) {
                     // This fails, as it should, while anything is left in it.
@@ -147,9 +161,33 @@ impl Output {
                 }
             }
             record.files.clear();
+            record.sha256.clear();
             record.claimed.clone_from(&lock(&self.claims));
             Ok(())
         })
+    }
+
+    /// Copies aside those of the files that differ from what we wrote, and forgets what all of them held.
+    fn keep_edits(&self, record: &mut Record, files: impl Iterator<Item = PathBuf>) -> Result<()> {
+        for file in files {
+            let path = self.dir.join(&file);
+            let is_changed = record.sha256.remove(&text(&file)).is_some_and(|then| hash(&path) != Some(then));
+            if is_changed && path.symlink_metadata().is_ok_and(|metadata| metadata.is_file()) {
+                // The number also keeps it from being read as a result.
+                let numbered =
+                    (1..).map(|number| self.dir.join(EDITS).join(&file).with_added_extension(number.to_string()));
+                let copy = numbered.take(10_000).find(|copy| copy.symlink_metadata().is_err());
+                let copy =
+                    copy.ok_or_else(|| Error::content(&self.dir.join(EDITS), "has too many copies; empty it"))?;
+                super::copy_tree(&path, &copy, &[])?;
+                note!(
+                    "warning: {} has changed since Timetrial wrote it; kept it as {}",
+                    path.display(),
+                    copy.display()
+                );
+            }
+        }
+        Ok(())
     }
 
     /// Found by listing the folder and not by following the record, so that no entry can lead out of it.
@@ -217,9 +255,13 @@ impl Output {
     fn narrow(&self, claims: &BTreeSet<String>) -> Result<()> {
         self.update(|record| {
             record.files.retain(|file| !Path::new(file).ancestors().any(|name| claims.contains(&text(name))));
+            record.sha256.retain(|file, _| record.files.contains(file));
             for name in claims {
                 record.claimed.remove(name);
-                record.files.extend(self.files_at(Path::new(name)).iter().map(|file| text(file)));
+                for file in self.files_at(Path::new(name)) {
+                    record.sha256.extend(hash(&self.dir.join(&file)).map(|hash| (text(&file), hash)));
+                    record.files.insert(text(&file));
+                }
             }
             Ok(())
         })
@@ -240,6 +282,11 @@ impl Drop for Output {
 
 fn text(name: &Path) -> String {
     name.to_string_lossy().into_owned()
+}
+
+fn hash(path: &Path) -> Option<String> {
+    let metadata = path.symlink_metadata().ok()?;
+    (metadata.is_file() && metadata.len() <= MAX_HASHED_BYTES).then(|| fs::read(path).ok().map(super::sha256))?
 }
 
 fn is_litter(file: &Path) -> bool {

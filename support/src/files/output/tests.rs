@@ -47,6 +47,18 @@ fn what_the_user_adds_later_is_theirs() {
 }
 
 #[test]
+fn a_file_of_ours_that_the_user_changed_is_kept() {
+    let dir = tempfile::tempdir().unwrap();
+    for notes in ["first notes", "second notes"] {
+        run(dir.path()).unwrap();
+        write(&dir.path().join("report.md"), notes).unwrap();
+    }
+    Output::at(dir.path()).clear().unwrap();
+    let kept: Vec<_> = listed(dir.path()).iter().map(|name| read_text(&dir.path().join(name)).unwrap()).collect();
+    assert_eq!(kept, ["first notes", "second notes"]);
+}
+
+#[test]
 fn the_claims_of_a_killed_run_stand() {
     let dir = tempfile::tempdir().unwrap();
     let killed = Output::at(dir.path());
