@@ -18,6 +18,7 @@ mod doctor;
 mod error;
 mod figures;
 mod framework;
+mod history;
 mod init;
 mod manifest;
 mod merge;

@@ -1,10 +1,15 @@
 //! Pure statistics over raw samples. An empty sample has no figures.
 
+mod between;
+pub mod gate;
+mod levels;
 mod ratio;
+mod trend;
 mod warnings;
 
 use serde::{Deserialize, Serialize};
 
+pub use levels::usual_ranges;
 pub use ratio::{EQUIVALENCE_MARGIN, Ratio, Verdict, mean_interval};
 pub use warnings::{drift, outliers};
 

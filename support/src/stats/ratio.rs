@@ -66,24 +66,32 @@ impl Logs {
     }
 }
 
-/// The two-sided 95% quantile of Student's t.
-pub(super) fn t95(degrees_of_freedom: f64) -> Option<f64> {
-    Some(StudentsT::new(0.0, 1.0, degrees_of_freedom).ok()?.inverse_cdf(0.975))
+/// What a 95% interval leaves out at each end.
+pub(super) const TAIL: f64 = 0.025;
+
+/// The value that Student's t exceeds with the probability `tail`.
+pub(super) fn t_beyond(tail: f64, degrees_of_freedom: f64) -> Option<f64> {
+    Some(StudentsT::new(0.0, 1.0, degrees_of_freedom).ok()?.inverse_cdf(1.0 - tail))
 }
 
-fn welch(subject: Logs, baseline: Logs) -> Option<[f64; 2]> {
+/// The two-sided 95% quantile of Student's t.
+pub(super) fn t95(degrees_of_freedom: f64) -> Option<f64> {
+    t_beyond(TAIL, degrees_of_freedom)
+}
+
+fn welch(subject: Logs, baseline: Logs, tail: f64) -> Option<[f64; 2]> {
     if subject.n < 2 || baseline.n < 2 {
         return None;
     }
     let squared_error = subject.squared_error() + baseline.squared_error();
     let weight = |side: Logs| (side.squared_error() / squared_error).powi(2) / (side.n - 1) as f64;
     // The Welch-Satterthwaite degrees of freedom, which samples without any spread do not have.
-    let reach =
-        if squared_error > 0.0 { t95(1.0 / (weight(subject) + weight(baseline)))? * squared_error.sqrt() } else { 0.0 };
+    let freedom = 1.0 / (weight(subject) + weight(baseline));
+    let reach = if squared_error > 0.0 { t_beyond(tail, freedom)? * squared_error.sqrt() } else { 0.0 };
     Some([-reach, reach].map(|offset| (subject.mean - baseline.mean + offset).exp().min(f64::MAX)))
 }
 
-fn verdict(interval: Option<[f64; 2]>) -> Verdict {
+pub(super) fn verdict(interval: Option<[f64; 2]>) -> Verdict {
     match interval {
         Some([low, high]) if low >= 1.0 / EQUIVALENCE_MARGIN && high <= EQUIVALENCE_MARGIN => Verdict::Equivalent,
         Some([low, _]) if low > 1.0 => Verdict::Slower,
@@ -95,10 +103,17 @@ fn verdict(interval: Option<[f64; 2]>) -> Verdict {
 impl Ratio {
     /// `None` if a side is empty or holds a value that is not positive.
     pub fn of(subject: &[f64], baseline: &[f64]) -> Option<Self> {
+        Self::among(subject, baseline, 1)
+    }
+
+    /// One of several `comparisons`, with an interval so wide that all of them hold together 95% of the time
+    /// (Bonferroni's correction).
+    pub fn among(subject: &[f64], baseline: &[f64], comparisons: usize) -> Option<Self> {
         let (subject, baseline) = (Logs::of(subject)?, Logs::of(baseline)?);
-        let interval = welch(subject, baseline);
+        let tail = TAIL / comparisons.max(1) as f64;
+        let interval = welch(subject, baseline, tail);
         let settles =
-            |n: &usize| verdict(welch(Logs { n: *n, ..subject }, Logs { n: *n, ..baseline })) != Verdict::Unsure;
+            |n: &usize| verdict(welch(Logs { n: *n, ..subject }, Logs { n: *n, ..baseline }, tail)) != Verdict::Unsure;
         let samples_needed = (interval.is_some() && verdict(interval) == Verdict::Unsure).then(|| {
             let sizes: Vec<usize> = (subject.n.min(baseline.n) + 1..=MOST_SAMPLES).collect();
             sizes.get(sizes.partition_point(|n| !settles(n))).copied()

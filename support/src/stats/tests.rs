@@ -5,9 +5,13 @@ use super::*;
 
 /// Times around `centre` with 5% log-normal noise.
 fn noisy(rng: &mut ChaCha8Rng, centre: f64, n: usize) -> Vec<f64> {
-    let mut normal =
-        || (-2.0 * (1.0 - rng.random::<f64>()).ln()).sqrt() * (std::f64::consts::TAU * rng.random::<f64>()).cos();
-    (0..n).map(|_| centre * (0.05 * normal()).exp()).collect()
+    (0..n).map(|_| centre * noise(rng, 0.05)).collect()
+}
+
+/// A log-normal factor around 1.
+pub(super) fn noise(rng: &mut ChaCha8Rng, spread: f64) -> f64 {
+    let normal = (-2.0 * (1.0 - rng.random::<f64>()).ln()).sqrt() * (std::f64::consts::TAU * rng.random::<f64>()).cos();
+    (spread * normal).exp()
 }
 
 fn share_of_comparisons(slowdown: f64, n: usize, hit: impl Fn(Ratio) -> bool) -> f64 {

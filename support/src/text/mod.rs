@@ -98,6 +98,14 @@ pub fn or_absent<T>(value: Option<T>, format: impl FnOnce(T) -> String) -> Strin
     value.map_or_else(|| ABSENT.to_owned(), format)
 }
 
+/// The first few of some names, as in `a, b, c and 12 more`.
+pub fn listed(names: &[impl AsRef<str>]) -> String {
+    const SHOWN: usize = 5;
+    let shown: Vec<String> = names.iter().take(SHOWN).map(|name| truncate(name.as_ref(), 100)).collect();
+    let rest = if names.len() > SHOWN { format!(" and {} more", names.len() - SHOWN) } else { String::new() };
+    shown.join(", ") + &rest
+}
+
 /// A count with its noun, as `1 test` or `2 tests`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

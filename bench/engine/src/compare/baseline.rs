@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use timetrial::files;
 
 use crate::error::{Error, Result};
-use crate::figures::Figures;
+use crate::figures::{Entry, Figures};
 use crate::platform::Platform;
 use crate::results::{Results, Status};
 
@@ -39,18 +39,22 @@ struct Versioned {
     baseline_version: Option<u64>,
 }
 
+impl Cost {
+    pub fn of(framework: &str, entry: &Entry<'_>) -> Self {
+        let stats = entry.stats.as_ref();
+        Self {
+            framework: framework.to_owned(),
+            cpu_seconds_per_rep: stats.and_then(|stats| stats.cpu_seconds_per_rep),
+            rss_peak_bytes: stats.and_then(|stats| stats.rss_peak_bytes),
+            warm_suite_median_ms: stats.and_then(|stats| Some(stats.warm_suite_wall.0?.median)),
+        }
+    }
+}
+
 impl Baseline {
     pub fn of(figures: &Figures<'_>) -> Self {
         let supported = figures.entries.iter().filter(|entry| entry.result.status != Status::Unsupported);
-        let costs = supported.map(|entry| {
-            let stats = entry.stats.as_ref();
-            Cost {
-                framework: entry.id().to_owned(),
-                cpu_seconds_per_rep: stats.and_then(|stats| stats.cpu_seconds_per_rep),
-                rss_peak_bytes: stats.and_then(|stats| stats.rss_peak_bytes),
-                warm_suite_median_ms: stats.and_then(|stats| Some(stats.warm_suite_wall.0?.median)),
-            }
-        });
+        let costs = supported.map(|entry| Cost::of(entry.id(), entry));
         let results = figures.results;
         Self {
             baseline_version: 1,

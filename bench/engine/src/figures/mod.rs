@@ -1,14 +1,18 @@
 //! The figures of a run, computed from its raw repetitions alone.
 
+pub mod rep;
 mod samples;
+mod split;
 mod stats;
 mod warnings;
 
 pub use samples::{Samples, Times};
+pub use split::{Gap, Part, TimeSplit};
 pub use stats::{Stats, TestStats};
 pub use warnings::warnings;
 
-use timetrial::stats::{Ratio, round};
+use indexmap::IndexSet;
+use timetrial::stats::{Ratio, median, round};
 
 use crate::results::{FrameworkResult, Results, Status};
 
@@ -17,6 +21,8 @@ pub struct Figures<'a> {
     pub results: &'a Results,
     /// One for each framework of the results, in their order.
     pub entries: Vec<Entry<'a>>,
+    /// The tests that every framework ran, if their own suites have others too.
+    pub common: Option<IndexSet<&'a str>>,
 }
 
 #[derive(Debug)]
@@ -25,16 +31,25 @@ pub struct Entry<'a> {
     pub samples: Samples<'a>,
     /// `None` if it finished no repetition.
     pub stats: Option<Stats>,
+    /// The summed durations of [`Figures::common`].
+    pub on_common: Option<Common>,
+}
+
+#[derive(Debug, Clone, Copy)]
+pub struct Common {
+    pub median_ms: f64,
+    pub standing: Standing,
 }
 
 impl<'a> Figures<'a> {
     pub fn of(results: &'a Results) -> Self {
         let entry = |result: &'a FrameworkResult| {
             let samples = Samples::of(result, results.options.runs);
-            Entry { stats: Stats::of(result, &samples), result, samples }
+            Entry { stats: Stats::of(result, &samples), result, samples, on_common: None }
         };
-        let mut figures = Self { results, entries: results.frameworks.iter().map(entry).collect() };
+        let mut figures = Self { results, entries: results.frameworks.iter().map(entry).collect(), common: None };
         figures.rank_suites();
+        figures.rank_common_tests();
         for id in results.test_ids() {
             figures.rank_test(id);
         }
@@ -45,15 +60,22 @@ impl<'a> Figures<'a> {
         self.entries.iter().find(|entry| entry.id() == id)
     }
 
+    /// How often the samples may have been looked at, each time with the chance to stop.
+    pub fn looks(&self) -> usize {
+        self.results.method.as_ref().and_then(|method| method.looks).map_or(1, |looks| looks.max(1) as usize)
+    }
+
     /// Those that have figures, each with its position, which picks its colour.
     pub fn measured(&self) -> impl Iterator<Item = (usize, &Entry<'a>, &Stats)> {
         self.entries.iter().enumerate().filter_map(|(position, entry)| Some((position, entry, entry.stats.as_ref()?)))
     }
 
-    /// Suite times compare only between frameworks that ran the whole selection, and as much beside it.
+    /// Suite times compare only between frameworks that ran the whole selection, and as much beside it. A
+    /// discovered suite is always whole.
     fn rank_suites(&mut self) {
         let selected = self.results.test_ids().len();
-        let whole = |entry: &&Entry<'_>| entry.samples.by_test.len() == selected;
+        let discovered = self.results.discovered();
+        let whole = |entry: &&Entry<'_>| discovered || entry.samples.by_test.len() == selected;
         let least_extra = self.entries.iter().filter(whole).map(|entry| entry.samples.unselected).min();
         let runner = |entry: &Entry<'_>| {
             let stats =
@@ -64,12 +86,36 @@ impl<'a> Figures<'a> {
                 flawless: !entry.failing(),
             })
         };
-        let standings = rank(&self.entries.iter().map(runner).collect::<Vec<_>>());
+        let standings = rank(&self.entries.iter().map(runner).collect::<Vec<_>>(), self.looks());
         for (stats, standing) in
             self.entries.iter_mut().zip(standings).filter_map(|(entry, standing)| entry.stats.as_mut().zip(standing))
         {
             (stats.ratio_to_fastest_suite, stats.standing) = (Some(standing.ratio), Some(standing));
         }
+    }
+
+    fn rank_common_tests(&mut self) {
+        let suites: Vec<IndexSet<&'a str>> = self.entries.iter().map(|entry| entry.samples.ran()).collect();
+        let suites = || suites.iter().filter(|tests| !tests.is_empty());
+        let common = suites().cloned().reduce(|common, tests| &common & &tests).unwrap_or_default();
+        if !self.results.discovered() || suites().all(|tests| tests.len() == common.len()) {
+            return;
+        }
+        let runner = |entry: &Entry<'_>| {
+            let times = entry.samples.over_warm(|one| rep::time_in(one, |id| common.contains(id)));
+            Some(Runner {
+                median: median(&times.values())?,
+                independent: times.independent(),
+                flawless: !entry.failing(),
+            })
+        };
+        let runners: Vec<_> = self.entries.iter().map(runner).collect();
+        let standings = rank(&runners, self.looks());
+        for ((entry, runner), standing) in self.entries.iter_mut().zip(runners).zip(standings) {
+            entry.on_common =
+                runner.zip(standing).map(|(runner, standing)| Common { median_ms: runner.median, standing });
+        }
+        self.common = Some(common);
     }
 
     fn rank_test(&mut self, id: &str) {
@@ -81,7 +127,7 @@ impl<'a> Figures<'a> {
                 flawless: entry.result.status == Status::Ok && !test.failing,
             })
         };
-        let standings = rank(&self.entries.iter().map(runner).collect::<Vec<_>>());
+        let standings = rank(&self.entries.iter().map(runner).collect::<Vec<_>>(), self.looks());
         for (entry, standing) in self.entries.iter_mut().zip(standings) {
             if let Some((test, standing)) =
                 entry.stats.as_mut().and_then(|stats| stats.per_test.get_mut(id)).zip(standing)
@@ -122,13 +168,13 @@ struct Runner {
     flawless: bool,
 }
 
-fn rank(runners: &[Option<Runner>]) -> Vec<Option<Standing>> {
+fn rank(runners: &[Option<Runner>], looks: usize) -> Vec<Option<Standing>> {
     let eligible = runners.iter().flatten().filter(|runner| runner.flawless && runner.median > 0.0);
     let best = eligible.min_by(|a, b| a.median.total_cmp(&b.median));
     let standing = |runner: &Option<Runner>| {
         let (runner, best) = (runner.as_ref()?, best?);
         let fastest = std::ptr::eq(runner, best);
-        let comparison = if fastest { None } else { Ratio::of(&runner.independent, &best.independent) };
+        let comparison = if fastest { None } else { Ratio::among(&runner.independent, &best.independent, looks) };
         Some(Standing { ratio: round(runner.median / best.median, 2), fastest, comparison })
     };
     runners.iter().map(standing).collect()

@@ -6,8 +6,9 @@ use indexmap::IndexMap;
 use serde::{Serialize, Serializer};
 use timetrial::stats::{Dist, mean, median, round};
 
-use super::Standing;
 use super::samples::{Samples, TestSamples};
+use super::split::{CpuSplit, TimeSplit};
+use super::{Standing, rep};
 use crate::results::{FrameworkResult, Rep, TestStatus};
 
 /// A sample's figures. An empty one is written as `{"n": 0}`.
@@ -34,6 +35,11 @@ pub struct Stats {
     /// The part of a warm repetition that belongs to no test.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub overhead_ms: Option<f64>,
+    /// How many tests ran at once, if any overlapped. There is no overhead then.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub parallelism: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub time_split_ms: Option<TimeSplit>,
     /// Prepare, plus what the cold repetition took more than a warm one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub cold_start_ms: Option<f64>,
@@ -47,7 +53,11 @@ pub struct Stats {
     /// Of the steps that ran, among them a condition that took time to skip its block.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub step_latency: Option<Dist>,
+    /// Of the tests that their own suite did not skip.
     pub pass_rate: f64,
+    /// How many tests their own suite skipped.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub skipped_tests: Option<usize>,
     /// The mean of the tests' own flake rates.
     pub flake_rate: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -58,6 +68,16 @@ pub struct Stats {
     pub cpu_seconds_per_rep: Option<f64>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub device_cpu_seconds_per_rep: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub server_cpu_seconds_per_rep: Option<f64>,
+    /// The part of `cpu_seconds_per_rep` that went to browsers which the framework launched.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub own_browser_cpu_seconds_per_rep: Option<f64>,
+    /// The framework, the device and the server together.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub total_cpu_seconds_per_rep: Option<f64>,
+    #[serde(skip)]
+    pub cpu_split: Option<CpuSplit>,
     /// The median of the warm repetitions' peaks.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rss_peak_bytes: Option<f64>,
@@ -68,7 +88,9 @@ pub struct Stats {
 pub struct TestStats {
     #[serde(flatten)]
     pub duration: Spread,
-    pub pass_rate: f64,
+    /// Absent if its own suite always skipped it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub pass_rate: Option<f64>,
     /// The share of its runs that ended otherwise than most did, or passed only when retried.
     pub flake_rate: f64,
     #[serde(skip)]
@@ -81,12 +103,14 @@ pub struct TestStats {
 
 impl Stats {
     pub fn of(result: &FrameworkResult, samples: &Samples<'_>) -> Option<Self> {
+        samples.by_test.first()?;
         let tests = || samples.by_test.values();
         let outcomes: Vec<f64> =
             tests().flat_map(|test| &test.all).map(|test| u8::from(test.passed()).into()).collect();
-        let over_warm = |read: fn(&Rep) -> Option<f64>| {
-            median(&samples.warm.iter().filter_map(|rep| read(rep)).collect::<Vec<_>>())
-        };
+        let over_warm = |read: fn(&Rep) -> Option<f64>| median(&samples.over_warm(read).values());
+        let cpu = |read: fn(&Rep) -> Option<f64>| over_warm(read).map(|seconds| round(seconds, 3));
+        let flake_rates: Vec<f64> = tests().filter(|test| !test.all.is_empty()).map(flake_rate).collect();
+        let parallelism = over_warm(rep::parallelism).map(|at_once| round(at_once, 2));
         let per_test: IndexMap<_, _> =
             samples.by_test.iter().map(|(id, test)| ((*id).to_owned(), TestStats::of(test))).collect();
         let steps = tests().flat_map(|test| &test.timed).flat_map(|test| &test.steps);
@@ -104,11 +128,14 @@ impl Stats {
         };
         let tenth = |ms: f64| round(ms, 1);
         Some(Self {
-            pass_rate: round(mean(&outcomes)?, 3),
-            flake_rate: round(mean(&tests().map(flake_rate).collect::<Vec<_>>())?, 3),
+            pass_rate: round(mean(&outcomes).unwrap_or_default(), 3),
+            skipped_tests: Some(samples.skipped().len()).filter(|skipped| *skipped > 0),
+            flake_rate: round(mean(&flake_rates).unwrap_or_default(), 3),
             warm_suite_wall: Spread(warm),
             cold_suite_wall_ms: cold.map(tenth),
-            overhead_ms: over_warm(overhead).map(tenth),
+            overhead_ms: over_warm(rep::overhead).filter(|_| parallelism.is_none()).map(tenth),
+            parallelism,
+            time_split_ms: TimeSplit::of(samples),
             cold_start_ms: cold_start().filter(|_| has_warm).map(tenth),
             first_test_overhead_ms: first_test().filter(|_| has_warm).map(tenth),
             prepare_ms,
@@ -116,10 +143,13 @@ impl Stats {
             step_latency: Dist::of(&steps),
             ratio_to_fastest_suite: None,
             standing: None,
-            cpu_seconds_per_rep: over_warm(|rep| rep.resources.as_ref()?.cpu_seconds).map(|seconds| round(seconds, 3)),
-            device_cpu_seconds_per_rep: over_warm(|rep| rep.resources.as_ref()?.used.sim.cpu_seconds)
-                .map(|seconds| round(seconds, 3)),
-            rss_peak_bytes: over_warm(|rep| Some(rep.resources.as_ref()?.rss_peak_bytes? as f64)).map(f64::round),
+            cpu_seconds_per_rep: cpu(|rep| rep.resources.as_ref()?.cpu_seconds),
+            device_cpu_seconds_per_rep: cpu(|rep| rep.resources.as_ref()?.used.sim.cpu_seconds),
+            server_cpu_seconds_per_rep: cpu(|rep| rep.resources.as_ref()?.used.server.as_ref()?.cpu_seconds),
+            own_browser_cpu_seconds_per_rep: cpu(|rep| rep.resources.as_ref()?.used.own_browser.as_ref()?.cpu_seconds),
+            total_cpu_seconds_per_rep: cpu(|rep| rep.resources.as_ref()?.used.total_cpu_seconds()),
+            cpu_split: CpuSplit::of(samples),
+            rss_peak_bytes: over_warm(rep::rss_peak).map(f64::round),
             per_test,
         })
     }
@@ -130,7 +160,7 @@ impl TestStats {
         let passed = samples.all.iter().filter(|test| test.passed()).count();
         Self {
             duration: Spread(Dist::of(&samples.times.values())),
-            pass_rate: round(passed as f64 / samples.all.len() as f64, 3),
+            pass_rate: (!samples.all.is_empty()).then(|| round(passed as f64 / samples.all.len() as f64, 3)),
             flake_rate: round(flake_rate(samples), 3),
             failing: passed < samples.all.len(),
             ratio_to_fastest: None,
@@ -139,17 +169,12 @@ impl TestStats {
     }
 }
 
-/// Unknown if any test's duration is, or if other tests ran too.
-fn overhead(rep: &Rep) -> Option<f64> {
-    let in_tests: f64 = rep.tests.iter().map(|test| test.duration_ms).sum::<Option<f64>>()?;
-    rep.unselected_tests.is_none().then_some(rep.wall_ms - in_tests)
-}
-
 /// A test that fails every time is broken, not flaky, whether it times out or not.
 fn flake_rate(samples: &TestSamples<'_>) -> f64 {
     let mut steady: HashMap<bool, usize> = HashMap::new();
     for test in samples.all.iter().filter(|test| !(test.passed() && test.retried)) {
         *steady.entry(test.passed()).or_default() += 1;
     }
-    1.0 - steady.into_values().max().unwrap_or(0) as f64 / samples.all.len() as f64
+    let unsteady = samples.all.len() - steady.into_values().max().unwrap_or(0);
+    unsteady as f64 / samples.all.len().max(1) as f64
 }

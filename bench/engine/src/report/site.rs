@@ -157,7 +157,7 @@ fn test_row(title: &str, framework: &str, series: usize, cell: &Cell) -> Row {
         Some(or_absent(median, millis)),
         cell.n.map(|n| format!("n={n}")),
         cell.ratio.map(times),
-        cell.failing.then(|| format!("✗ {} passed", percent(cell.pass_rate))),
+        cell.pass_rate.filter(|_| cell.failing).map(|rate| format!("✗ {} passed", percent(rate))),
     ];
     let text = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
     Row { group: title.to_owned(), label: framework.to_owned(), series, value: median, text, ..Row::default() }

@@ -92,8 +92,11 @@ pub fn test_cell(test: &TestStats) -> String {
         }
         _ => times(standing.ratio),
     }));
-    if test.failing || parts.is_empty() {
-        parts.push(format!("{}{} passed", if test.failing { "✗ " } else { "" }, percent(test.pass_rate)));
+    match test.pass_rate {
+        None => parts.push("skipped".to_owned()),
+        Some(rate) if test.failing => parts.push(format!("✗ {} passed", percent(rate))),
+        Some(rate) if parts.is_empty() => parts.push(format!("{} passed", percent(rate))),
+        Some(_) => {}
     }
     parts.join(", ")
 }

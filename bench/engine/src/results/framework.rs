@@ -258,6 +258,22 @@ impl FrameworkResult {
     }
 }
 
+impl Residue {
+    /// How many driver apps were left. `None` if none was looked for.
+    pub fn driver_apps_left(&self) -> Option<usize> {
+        found(self.driver_apps.len(), self.checked_driver_apps.as_deref())
+    }
+
+    /// How many folders grew. `None` if none was looked at.
+    pub fn paths_grown(&self) -> Option<usize> {
+        found(self.paths.len(), self.checked_paths.as_deref())
+    }
+}
+
+fn found(count: usize, checked: Option<&[String]>) -> Option<usize> {
+    (count > 0 || checked.is_none_or(|checked| !checked.is_empty())).then_some(count)
+}
+
 impl Status {
     pub fn name(self) -> &'static str {
         match self {

@@ -3,6 +3,7 @@
 mod framework;
 mod rep;
 mod resources;
+mod step;
 mod store;
 
 use indexmap::IndexMap;
@@ -13,7 +14,8 @@ pub use framework::{
     BrowserUse, Footprint, FrameworkResult, PathGrowth, Phase, Phases, Residue, Status, Terms, Worker,
 };
 pub use rep::{Artifact, Identity, Rep, Step, TestResult, TestStatus};
-pub use resources::{ProcessCpu, RepResources, Resources, Sample, Series, Window};
+pub use resources::{Account, ProcessCpu, RepResources, Resources, Sample, Series, Window};
+pub use step::StepKind;
 pub use store::FILE_NAME;
 
 use crate::platform::Platform;

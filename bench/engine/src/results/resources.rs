@@ -64,6 +64,16 @@ pub struct RepResources {
 pub struct ProcessCpu {
     pub name: String,
     pub cpu_seconds: f64,
+    /// The framework's if absent. Results of warden's e2e-bench list the device's processes too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub scope: Option<Account>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "lowercase")]
+pub enum Account {
+    Host,
+    Sim,
 }
 
 #[derive(Debug, Clone, Copy, Serialize, Deserialize, JsonSchema)]

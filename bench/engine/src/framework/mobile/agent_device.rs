@@ -75,7 +75,7 @@ impl Adapter for AgentDevice {
 
     fn collect(&self, _context: &Context<'_>, _rep: &RepPlan<'_>, native: &Native) -> Result<Report> {
         let report = parse::read(&native.report, Some(native.format))?;
-        Ok(check_launches(report, |step| step.kind == "open" && step.label.contains("--relaunch")))
+        Ok(check_launches(report))
     }
 
     fn teardown(&self, context: &Context<'_>) -> Result<()> {

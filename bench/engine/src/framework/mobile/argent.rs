@@ -69,7 +69,7 @@ impl Adapter for Argent {
                  `emulator -avd NAME`, and name it with --udid",
                 text::one_line(error)
             ))),
-            _ => Ok(check_launches(report, |step| step.kind == "launch")),
+            _ => Ok(check_launches(report)),
         }
     }
 

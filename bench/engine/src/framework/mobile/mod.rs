@@ -11,7 +11,7 @@ mod warden;
 use super::Adapter;
 use crate::parse::Report;
 use crate::platform::Platform;
-use crate::results::{Step, TestStatus};
+use crate::results::{StepKind, TestStatus};
 
 /// The adapter of a built-in framework, or why it has none for the platform. Also asked for `web`, about the
 /// frameworks that have no adapter there.
@@ -37,9 +37,9 @@ fn caveats(platform: Platform, everywhere: &[&str], ios: &[&str], android: &[&st
 }
 
 /// Every test must launch the app afresh. One whose steps show no launch gets a warning in the report.
-fn check_launches(mut report: Report, is_launch: impl Fn(&Step) -> bool) -> Report {
+fn check_launches(mut report: Report) -> Report {
     let traced = report.tests.iter().filter(|test| test.status == TestStatus::Passed && !test.steps.is_empty());
-    for test in traced.filter(|test| !test.steps.iter().any(&is_launch)) {
+    for test in traced.filter(|test| !test.steps.iter().any(|step| step.class() == StepKind::Launch)) {
         report.warnings.push(format!("the steps of `{}` show no fresh launch of the app", test.name));
     }
     report

@@ -47,7 +47,7 @@ impl Adapter for TesterArmy {
 
     fn collect(&self, _context: &Context<'_>, rep: &RepPlan<'_>, native: &Native) -> Result<Report> {
         let report = tester_army::collect(rep, native)?;
-        Ok(check_launches(report, |step| matches!(step.kind.as_str(), "app.open" | "app.restart")))
+        Ok(check_launches(report))
     }
 
     fn teardown(&self, context: &Context<'_>) -> Result<()> {

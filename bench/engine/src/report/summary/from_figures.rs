@@ -5,9 +5,9 @@ use timetrial::stats::{Dist, mean_interval, round};
 use timetrial::text::truncate;
 
 use super::{App, Cell, Device, Framework, FrameworkFigures, Options, Spread, Summary, Test, VERSION};
-use crate::figures::{Entry, Figures, Stats, warnings};
+use crate::figures::{Entry, Figures, Stats, rep, warnings};
 use crate::report::answer;
-use crate::results::{Host, Series, Status};
+use crate::results::{Host, Rep, Series, Status};
 
 fn whole(value: f64) -> f64 {
     round(value, 0)
@@ -19,7 +19,8 @@ impl Summary {
         let short = |hash: &str| hash.chars().take(12).collect();
         let test = |id: &str| {
             let complete = figures.measured().filter(|(_, entry, _)| entry.result.status == Status::Ok);
-            let cells = complete.filter_map(|(_, entry, stats)| Some((entry.id().to_owned(), Cell::of(stats, id)?)));
+            let cells =
+                complete.filter_map(|(_, entry, stats)| Some((entry.id().to_owned(), Cell::of(entry, stats, id)?)));
             Test { id: id.to_owned(), title: results.title(id).to_owned(), cells: cells.collect() }
         };
         Self {
@@ -27,6 +28,7 @@ impl Summary {
             run_id: results.id.clone(),
             date: results.date(),
             started_at: results.started_at.clone(),
+            revision: results.revision.clone(),
             platform: results.device.platform,
             host: Host {
                 load_avg_at_start: results.host.load_avg_at_start.map(|load| round(load, 2)),
@@ -44,6 +46,7 @@ impl Summary {
                 retries: results.options.retries,
                 caffeinated: results.options.caffeinated,
             },
+            separate_tests: results.separate_tests(),
             answer: Some(answer::sentence(figures)),
             warnings: warnings(figures),
             frameworks: figures.entries.iter().map(Framework::of).collect(),
@@ -80,6 +83,11 @@ impl FrameworkFigures {
                 "cpuSeconds": series.cpu_seconds.map(|seconds| round(seconds, 2)),
             })
         };
+        let independent = |read: fn(&Rep) -> Option<f64>, unit: f64| {
+            let samples = entry.samples.over_warm(read).independent();
+            (!samples.is_empty()).then(|| samples.iter().map(|sample| whole(*sample) / unit).collect())
+        };
+        let in_rounds = entry.samples.warm.iter().any(|rep| rep.round.is_some());
         Self {
             suite: Some(stats.warm_suite_wall.0.map(Spread::of).unwrap_or_default()),
             ratio: stats.ratio_to_fastest_suite,
@@ -87,19 +95,32 @@ impl FrameworkFigures {
             failing: Some(entry.failing()),
             comparison: stats.standing.and_then(|standing| standing.comparison),
             samples_ms: Some(entry.samples.suite.values()),
+            rounds_ms: independent(|rep| Some(rep.wall_ms), 1.0).filter(|_| in_rounds),
             interval_ms: mean_interval(&entry.samples.suite.independent()).map(|interval| interval.map(whole)),
             cold_rep1_ms: stats.cold_suite_wall_ms.map(whole),
             cold_start_ms: stats.cold_start_ms.map(whole),
             prepare_ms: stats.prepare_ms.map(whole),
             teardown_ms: stats.teardown_ms.map(whole),
             overhead_ms: stats.overhead_ms.map(whole),
+            parallelism: stats.parallelism,
+            time_split_ms: stats.time_split_ms.clone(),
             pass_rate: Some(stats.pass_rate),
+            skipped_tests: stats.skipped_tests,
             flake_rate: Some(stats.flake_rate),
             step_latency: stats.step_latency.map(Spread::of),
             cpu_seconds_per_rep: stats.cpu_seconds_per_rep.map(|seconds| round(seconds, 2)),
-            resources: result.resources.as_ref().map(|used| json!({ "host": series(&used.host), "sim": series(&used.sim) })),
+            total_cpu_seconds_per_rep: stats.total_cpu_seconds_per_rep.map(|seconds| round(seconds, 2)),
+            rss_peak_bytes: stats.rss_peak_bytes,
+            cpu_samples: independent(rep::cpu_ms, 1e3),
+            total_cpu_samples: independent(rep::total_cpu_ms, 1e3),
+            rss_samples: independent(rep::rss_peak, 1.0),
+            resources: result.resources.as_ref().map(|used| {
+                let [server, own_browser] = [&used.server, &used.own_browser].map(|account| account.as_ref().map(series));
+                json!({ "host": series(&used.host), "sim": series(&used.sim), "server": server, "ownBrowser": own_browser })
+            }),
             residue: result.residue.as_ref().map(|left| {
-                json!({ "processes": left.processes.len(), "driverApps": left.driver_apps.len(), "paths": left.paths.len() })
+                let [driver_apps, paths] = [left.driver_apps_left(), left.paths_grown()];
+                json!({ "processes": left.processes.len(), "driverApps": driver_apps, "paths": paths })
             }),
             footprint: result.footprint.as_ref().map(|footprint| {
                 json!({
@@ -121,11 +142,13 @@ impl Spread {
 }
 
 impl Cell {
-    fn of(stats: &Stats, id: &str) -> Option<Self> {
+    fn of(entry: &Entry<'_>, stats: &Stats, id: &str) -> Option<Self> {
         let test = stats.per_test.get(id)?;
+        let samples = entry.samples.by_test.get(id)?.times.independent();
         Some(Self {
             median_ms: test.duration.0.map(|dist| whole(dist.median)),
             n: Some(test.duration.0.map_or(0, |dist| dist.n)),
+            samples_ms: (!samples.is_empty()).then(|| samples.iter().map(|ms| round(*ms, 1)).collect()),
             ratio: test.ratio_to_fastest,
             pass_rate: test.pass_rate,
             fastest: test.standing.is_some_and(|standing| standing.fastest),

@@ -8,8 +8,9 @@ use serde_json::{Value, json};
 use timetrial::stats::Ratio;
 
 use crate::error::{Error, Result};
+use crate::figures::TimeSplit;
 use crate::platform::Platform;
-use crate::results::{Host, Phase, Status};
+use crate::results::{Host, Phase, Revision, Status};
 
 pub const FILE_NAME: &str = "summary.json";
 pub const VERSION: u64 = 2;
@@ -21,11 +22,15 @@ pub struct Summary {
     pub run_id: String,
     pub date: String,
     pub started_at: String,
+    pub revision: Option<Revision>,
     pub platform: Platform,
     pub host: Host,
     pub device: Device,
     pub app: App,
     pub options: Options,
+    /// Each test had a process of its own, as under nextest.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub separate_tests: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub answer: Option<String>,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
@@ -79,20 +84,31 @@ pub struct FrameworkFigures {
     pub failing: Option<bool>,
     pub comparison: Option<Ratio>,
     pub samples_ms: Option<Vec<f64>>,
+    /// With several rounds, one suite time for each.
+    pub rounds_ms: Option<Vec<f64>>,
     /// The 95% interval of the mean suite time.
     pub interval_ms: Option<[f64; 2]>,
     pub cold_rep1_ms: Option<f64>,
     pub cold_start_ms: Option<f64>,
     prepare_ms: Option<f64>,
     teardown_ms: Option<f64>,
-    overhead_ms: Option<f64>,
+    pub overhead_ms: Option<f64>,
+    pub parallelism: Option<f64>,
+    pub time_split_ms: Option<TimeSplit>,
     pub pass_rate: Option<f64>,
+    pub skipped_tests: Option<usize>,
     flake_rate: Option<f64>,
-    step_latency: Option<Spread>,
+    pub step_latency: Option<Spread>,
     pub cpu_seconds_per_rep: Option<f64>,
-    resources: Option<Value>,
-    residue: Option<Value>,
-    footprint: Option<Value>,
+    pub total_cpu_seconds_per_rep: Option<f64>,
+    pub rss_peak_bytes: Option<f64>,
+    /// The independent samples of the three above: one for each repetition, or for each of several rounds.
+    pub cpu_samples: Option<Vec<f64>>,
+    pub total_cpu_samples: Option<Vec<f64>>,
+    pub rss_samples: Option<Vec<f64>>,
+    pub resources: Option<Value>,
+    pub residue: Option<Value>,
+    pub footprint: Option<Value>,
 }
 
 #[derive(Debug, Clone, Copy, Default, Serialize, Deserialize)]
@@ -100,7 +116,7 @@ pub struct FrameworkFigures {
 pub struct Spread {
     pub n: usize,
     pub median: Option<f64>,
-    p95: Option<f64>,
+    pub p95: Option<f64>,
     min: Option<f64>,
     max: Option<f64>,
     cv_pct: Option<f64>,
@@ -108,7 +124,7 @@ pub struct Spread {
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Test {
-    id: String,
+    pub id: String,
     pub title: String,
     pub cells: IndexMap<String, Cell>,
 }
@@ -118,13 +134,53 @@ pub struct Test {
 pub struct Cell {
     pub median_ms: Option<f64>,
     pub n: Option<usize>,
+    /// The independent ones.
+    pub samples_ms: Option<Vec<f64>>,
     pub ratio: Option<f64>,
-    pub pass_rate: f64,
+    /// Absent if its own suite skipped it.
+    pub pass_rate: Option<f64>,
     fastest: bool,
     pub failing: bool,
 }
 
+/// As in `nightly-7, 2026-03-01, commit 1613e6d4845e on main`.
+pub fn run_name(id: &str, date: &str, revision: Option<&Revision>) -> String {
+    format!("{id}, {date}{}", revision.map(|revision| format!(", commit {}", commit(revision))).unwrap_or_default())
+}
+
+/// As in `1613e6d4845e on main, with uncommitted changes`.
+pub fn commit(revision: &Revision) -> String {
+    let branch = revision.branch.as_ref().map(|branch| format!(" on {branch}")).unwrap_or_default();
+    format!("{:.12}{branch}{}", revision.commit, if revision.dirty { ", with uncommitted changes" } else { "" })
+}
+
+impl FrameworkFigures {
+    /// The suite's median. Other programs write an empty sample as zeros.
+    pub fn median_ms(&self) -> Option<f64> {
+        self.suite.filter(|suite| suite.n > 0)?.median
+    }
+}
+
+impl Cell {
+    /// The test's median. Other programs write an empty sample as zero, and no `n`.
+    pub fn time_ms(&self) -> Option<f64> {
+        self.median_ms.filter(|median| *median > 0.0 || self.n.is_some())
+    }
+
+    pub fn is_skipped(&self) -> bool {
+        self.pass_rate.is_none()
+    }
+}
+
 impl Summary {
+    pub fn framework(&self, id: &str) -> Option<&Framework> {
+        self.frameworks.iter().find(|one| one.framework == id)
+    }
+
+    pub fn name(&self) -> String {
+        run_name(&self.run_id, &self.date, self.revision.as_ref())
+    }
+
     /// Indented with tabs. What is absent is left out, and a whole number has no decimal point.
     pub fn to_json(&self) -> Result<String> {
         fn tidy(value: &mut Value) {
