@@ -5,3 +5,5 @@ declare class DOMException extends Error {
 }
 
 declare function queueMicrotask(callback: () => void): void;
+
+declare function btoa(binary: string): string;

@@ -1,6 +1,7 @@
 //! Which files an app may read, and the URLs under which it sees them.
 
 use std::cell::RefCell;
+use std::collections::HashMap;
 use std::ffi::OsStr;
 use std::path::{Path, PathBuf};
 
@@ -22,6 +23,8 @@ pub struct Sandbox {
     public: Option<PathBuf>,
     /// Folders whose files may be read, and single files.
     roots: RefCell<Vec<PathBuf>>,
+    /// What `URL.createObjectURL` has named.
+    blobs: RefCell<HashMap<String, Vec<u8>>>,
 }
 
 impl Sandbox {
@@ -33,7 +36,7 @@ impl Sandbox {
     /// With Vite's `base` and `publicDir`.
     pub fn serving(app: &Path, base: String, public: Option<PathBuf>) -> Self {
         let public = public.and_then(|dir| dir.canonicalize().ok());
-        let sandbox = Self { app: app.to_owned(), base, public, roots: RefCell::default() };
+        let sandbox = Self { app: app.to_owned(), base, public, roots: RefCell::default(), blobs: RefCell::default() };
         sandbox.allow_project_of(app);
         let installed = app.ancestors().filter_map(|dir| dir.join(MODULES).canonicalize().ok());
         installed.chain(sandbox.public.clone()).for_each(|dir| sandbox.allow(&dir));
@@ -109,8 +112,19 @@ impl Sandbox {
         format!("{ORIGIN}{}{prefix}{}", self.base.trim_end_matches('/'), encoded.as_ref().map_or("/", Url::path))
     }
 
-    /// The contents of one of the app's files, or of a `data:` URL.
+    /// Gives a `blob:` URL its contents, or revokes it.
+    pub fn set_blob(&self, url: String, contents: Option<Vec<u8>>) {
+        match contents {
+            Some(contents) => self.blobs.borrow_mut().insert(url, contents),
+            None => self.blobs.borrow_mut().remove(&url),
+        };
+    }
+
+    /// The contents of one of the app's files, or of a `data:` or `blob:` URL.
     pub fn read(&self, url: &Url) -> Option<Vec<u8>> {
+        if url.scheme() == "blob" {
+            return self.blobs.borrow().get(url.as_str()).cloned();
+        }
         if url.scheme() == "data" {
             return Some(data_url::DataUrl::process(url.as_str()).ok()?.decode_to_vec().ok()?.0);
         }

@@ -122,7 +122,7 @@ export interface Reply {
   status?: number;
   headers?: Record<string, string>;
   json?: unknown;
-  body?: string;
+  body?: string | ArrayBuffer | ArrayBufferView;
   /** Virtual time before the reply arrives. */
   delayMs?: number;
 }
@@ -133,10 +133,34 @@ export interface RoutedRequest {
   readonly headers: { get(name: string): string | null };
   text(): Promise<string>;
   json(): Promise<unknown>;
+  arrayBuffer(): Promise<ArrayBufferLike>;
+  formData(): Promise<Iterable<[string, unknown]>>;
 }
 
 /** A reply, or a function that makes one. A `Response` serves as a reply too. */
 export type Route = Reply | ((request: RoutedRequest) => Reply | object | Promise<Reply | object>);
+
+/** The server's end of a WebSocket that the app has opened. */
+export interface WebSocketRoute {
+  readonly url: string;
+  /** The subprotocols that the app offered. The first is chosen. */
+  readonly protocols: string[];
+  send(message: string | ArrayBuffer | ArrayBufferView): void;
+  close(options?: { code?: number; reason?: string }): void;
+  onMessage(listener: (message: string | Uint8Array) => void): void;
+  onClose(listener: (code: number, reason: string) => void): void;
+}
+
+export type WebSocketHandler = (socket: WebSocketRoute) => void;
+
+export interface Dialog {
+  readonly type: 'alert' | 'confirm' | 'prompt';
+  readonly message: string;
+  readonly defaultValue: string;
+}
+
+/** Returns a boolean for `confirm`, and a string or null for `prompt`. It cannot be async, as the app is waiting. */
+export type DialogHandler = (dialog: Dialog) => unknown;
 
 export interface Ui extends Finders {
   /** Whatever is at a point of the viewport. */
@@ -144,8 +168,12 @@ export interface Ui extends Finders {
   readonly keyboard: Keyboard;
   /** The only key is `main`. */
   window(key: string): TestWindow;
-  /** Answers `fetch` for `[METHOD] URL`, where `*` is any text. A later route wins over an earlier one. */
+  /** Answers `fetch`, `XMLHttpRequest` and `EventSource` for `[METHOD] URL`, where `*` is any text. A later route wins over an earlier one. */
   route(pattern: string, route: Route): void;
+  /** Accepts the WebSockets whose URL matches. */
+  routeWebSocket(pattern: string, handler: WebSocketHandler): void;
+  /** Answers `alert`, `confirm` and `prompt` from now on. */
+  onDialog(handler: DialogHandler): void;
 
   /** Moves the app's clock on by 0 to 300000 ms, without spending that time. */
   wait(ms: number): Promise<void>;
@@ -178,6 +206,13 @@ export interface TestDefinition {
   url?: string;
   /** Routes that are in place before the app loads. */
   routes?: Record<string, Route>;
+  /** As `ui.routeWebSocket` and `ui.onDialog`, but in place before the app loads. */
+  webSockets?: Record<string, WebSocketHandler>;
+  onDialog?: DialogHandler;
+  /** A language tag for `Intl` and `navigator.language`, `en-US` by default. */
+  locale?: string;
+  /** An IANA name for `Date` and `Intl`, `UTC` by default. */
+  timeZone?: string;
   run(ui: Ui): void | Promise<void>;
 }
 

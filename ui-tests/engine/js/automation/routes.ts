@@ -1,43 +1,50 @@
-/** A test's answers to `fetch`. */
+/** A test's answers to requests, WebSockets and dialogs. They last for every page of the test. */
 
-import type { Reply, Route } from '../../types/test';
+import type * as api from '../../types/test';
 import { current } from '../dom/current';
-import { reportError } from '../loop/callbacks';
-import { queueTask } from '../loop/tasks';
-import { interceptors, type Request, Response } from '../web/fetch';
-import { URL } from '../web/url';
-import { duration, fields, text } from './arguments';
+import { loadModule } from '../idl/lazy';
+import { tab } from '../web/tab';
+import { parseUrl } from '../web/url';
+import { text } from './arguments';
+import type * as replies from './replies';
+
+type Matcher = (method: string, url: string) => boolean;
+
+const loadReplies = (): typeof replies => loadModule('automation/replies.ts');
 
 /** `[METHOD] URL`, where `*` stands for any text and the query counts only if the pattern has one. */
-function compile(pattern: string): (request: Request) => boolean {
-  const [, method, address] = /^(?:([A-Z]+) +)?(.*)$/s.exec(pattern)!;
-  const absolute = /^(\w+:|\*)/.test(address) ? address : new URL(address, current.href).href;
-  const expression = new RegExp(`^${absolute.replace(/[.+?^${}()|[\]\\]/g, '\\$&').replaceAll('*', '.*')}$`);
-  return (request) =>
-    (method ?? request.method) === request.method &&
-    expression.test(request.url.split(address.includes('?') ? '#' : /[?#]/)[0]);
+function compile(pattern: string, scheme: 'http' | 'ws'): Matcher {
+  const [, wanted, address] = /^(?:([A-Z]+) +)?(.*)$/s.exec(text("the route's pattern", pattern))!;
+  const base = current.href.replace(/^http/, scheme);
+  const absolute = /^(\w+:|\*)/.test(address) ? address : (parseUrl(address, base)?.href ?? address);
+  const escaped = absolute.replace(/[.+?^${}()|[\]\\]/g, '\\$&').replaceAll('*', '.*');
+  // A URL that is only an origin has the path `/`.
+  const expression = new RegExp(`^${escaped}${/^\w+:\/\/[^/]+$/.test(absolute) ? '/?' : ''}$`);
+  return (method, url) =>
+    (wanted ?? method) === method && expression.test(url.split(address.includes('?') ? '#' : /[?#]/)[0]);
 }
 
-async function prepare(route: Route, request: Request): Promise<[Response, number]> {
-  const reply = typeof route === 'function' ? await route(request) : route;
-  if (reply instanceof Response) return [reply, 0];
-  const {
-    json,
-    body,
-    delayMs = 0,
-    ...init
-  } = fields("a route's reply", reply, ['status', 'headers', 'json', 'body', 'delayMs']) as Reply;
-  return [json === undefined ? new Response(body, init) : Response.json(json, init), duration(delayMs)];
+function requireFunction(name: string, value: unknown): void {
+  if (typeof value !== 'function') throw new TypeError(`${name} must be a function`);
 }
 
-async function respond(route: Route, request: Request): Promise<Response> {
-  // A route that throws is a fault in the test, which the app must not be able to swallow.
-  const [response, delay] = await prepare(route, request).catch((error) => (reportError(error), Promise.reject(error)));
-  if (delay > 0) await new Promise((resolve) => queueTask(() => resolve(undefined), delay));
-  return response;
+/** A later route wins over an earlier one. */
+export function addRoute(pattern: string, route: api.Route): void {
+  const matches = compile(pattern, 'http');
+  const earlier = tab.answerRequest;
+  tab.answerRequest = (request) =>
+    matches(request.method, request.url) ? loadReplies().respond(route, request) : earlier?.(request);
 }
 
-export function addRoute(pattern: string, route: Route): void {
-  const matches = compile(text("the route's pattern", pattern));
-  interceptors.push((request) => (matches(request) ? respond(route, request) : undefined));
+export function addSocketRoute(pattern: string, handler: api.WebSocketHandler): void {
+  requireFunction("a WebSocket's route", handler);
+  const matches = compile(pattern, 'ws');
+  const earlier = tab.answerSocket;
+  tab.answerSocket = (url, protocols, page) =>
+    matches('GET', url) ? loadReplies().accept(handler, url, protocols, page) : earlier?.(url, protocols, page);
+}
+
+export function setDialogHandler(handler: api.DialogHandler): void {
+  requireFunction('the dialog handler', handler);
+  tab.answerDialog = (dialog) => loadReplies().answerDialog(handler, dialog);
 }

@@ -12,7 +12,7 @@ import { probe } from '../loop/probe';
 import { clock, nextDue, runDueTasks } from '../loop/tasks';
 import { history } from '../web/history';
 import { fields, viewport } from './arguments';
-import { addRoute } from './routes';
+import { configure } from './settings';
 import { checkApp, runNextStep, session } from './steps';
 import { Ui } from './ui';
 
@@ -48,7 +48,17 @@ function whileLoading(): boolean {
 
 function definitionOf(module: { default?: unknown }): TestDefinition {
   if (module.default === undefined) throw new Error('the script must have `export default defineTest({ run })`');
-  const test = fields('the test', module.default, ['app', 'viewport', 'url', 'routes', 'run']);
+  const test = fields('the test', module.default, [
+    'app',
+    'viewport',
+    'url',
+    'routes',
+    'webSockets',
+    'onDialog',
+    'locale',
+    'timeZone',
+    'run',
+  ]);
   if (typeof test.run !== 'function') throw new TypeError("the test's `run` must be a function");
   if (test.app !== undefined && typeof test.app !== 'function')
     throw new TypeError("the test's `app` must be a function");
@@ -80,7 +90,7 @@ function runTest(script: string): void {
     const test = definitionOf(finish(import(script), whileLoading, 'the script never finished loading'));
     setViewport(viewport(test.viewport ?? current.viewport, 1));
     if (test.url !== undefined) history.replaceState(null, '', test.url);
-    for (const [pattern, route] of Object.entries(test.routes ?? {})) addRoute(pattern, route);
+    configure(test);
     return [test, finish(mount(test), whileLoading, 'the app never finished loading')] as const;
   });
   settle();
@@ -88,6 +98,8 @@ function runTest(script: string): void {
   finish((async () => test.run(new Ui()))(), proceed, STUCK);
   // Steps that the script did not await still run, so that their failures count.
   while (runNextStep()) checkpoint();
+  // So do the timers that are due, as one may hold the script's last check.
+  if (!session.paused) runDueTasks();
   checkApp();
   if (typeof disposer === 'function') disposer();
   checkpoint();

@@ -13,7 +13,7 @@ import { press, tap } from './gestures';
 import { Locator, Scope } from './locator';
 import { matcher, type Query, showsText, type TextMatch, visibleTexts } from './queries';
 import { recorder } from './recorder';
-import { addRoute } from './routes';
+import { addRoute, addSocketRoute, setDialogHandler } from './routes';
 import { act, checkApp, NotYet, observe, retry, session } from './steps';
 
 type Summary = { count: number; budgetMs: number; p95Ms: number; maxMs: number; overBudget: number };
@@ -91,6 +91,12 @@ export class Ui extends Scope implements api.Ui {
   }
   route(pattern: string, route: api.Route): void {
     addRoute(pattern, route);
+  }
+  routeWebSocket(pattern: string, handler: api.WebSocketHandler): void {
+    addSocketRoute(pattern, handler);
+  }
+  onDialog(handler: api.DialogHandler): void {
+    setDialogHandler(handler);
   }
 
   wait(ms: number): Promise<void> {

@@ -7,7 +7,7 @@ const loaded = new Map<string, unknown>();
 
 /** Evaluates a module, named by its path below `js/`. Never call it while a module that it imports is evaluating. */
 export function loadModule<Exports = Record<string, unknown>>(path: string): Exports {
-  if (!loaded.has(path)) loaded.set(path, (native.load(`timetrial:/${path}`) as { exports: unknown }).exports);
+  if (!loaded.has(path)) loaded.set(path, (native.load(`timetrial:/${path}`) as { namespace: object }).namespace);
   return loaded.get(path) as Exports;
 }
 

@@ -1,7 +1,7 @@
 /** Calls into app code as a browser does: errors are reported, and promise jobs run once the stack is empty. */
 
 import { native } from '../native';
-import { missingMemberIn } from '../web/missing';
+import { missingApiOf } from '../web/missing';
 
 export interface Uncaught {
   kind: 'error' | 'rejection';
@@ -21,8 +21,10 @@ let depth = 0;
 let announcing = false;
 
 native.onRejection((promise, reason, handled) => {
-  if (handled) rejections.delete(promise);
-  else rejections.set(promise, reason);
+  if (handled) return void rejections.delete(promise);
+  rejections.set(promise, reason);
+  // Noted now, as a library may yet swallow it.
+  missingApiOf(reason);
 });
 
 /** An error's message and source-mapped stack, or any other thrown value as text. */
@@ -37,8 +39,7 @@ export function describeError(value: unknown): string {
     }
   }
   const stack = String(value.stack ?? '').toWellFormed();
-  const missing =
-    /^not a (function|constructor)$|of undefined$/.test(value.message) && missingMemberIn(native.codeAt(stack));
+  const missing = missingApiOf(value);
   const head = value.name === 'Error' ? value.message : `${value.name}: ${value.message}`;
   return `${head}${missing ? ` (${missing} is not supported by this host)` : ''}\n${native.mapStack(stack)}`
     .trimEnd()

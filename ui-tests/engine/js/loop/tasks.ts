@@ -22,23 +22,42 @@ const MAX_CHAIN = 100;
 
 export const clock = { now: 0 };
 
-/** Sorted by due time and then by arrival, with the next task last. */
-const queue: Task[] = [];
+/** The tasks of each due time, in order of arrival. A cancelled task leaves at once. */
+const dueAt = new Map<number, Set<Task>>();
+/** The keys of `dueAt`, as a binary heap with the earliest first. */
+const times: number[] = [];
 const live = new Map<number, Task>();
 let running: Task | undefined;
 let lastId = 0;
+
+function pushTime(time: number): void {
+  let at = times.length;
+  for (; at > 0 && times[(at - 1) >> 1] > time; at = (at - 1) >> 1) times[at] = times[(at - 1) >> 1];
+  times[at] = time;
+}
+
+function dropEarliestTime(): void {
+  dueAt.delete(times[0]);
+  const last = times.pop()!;
+  let at = 0;
+  for (let child = 1; child < times.length; child = 2 * at + 1) {
+    if (times[child + 1] < times[child]) child++;
+    if (times[child] >= last) break;
+    times[at] = times[child];
+    at = child;
+  }
+  if (times.length > 0) times[at] = last;
+}
 
 function enqueue(task: Task, delay: number): void {
   task.chain = delay > 0 ? 0 : (running?.chain ?? 0) + 1;
   const braked = task.chain > MAX_CHAIN || task.nesting > MAX_NESTING;
   task.due = clock.now + (braked ? Math.max(delay, MIN_DELAY_MS) : delay);
-  let [low, high] = [0, queue.length];
-  while (low < high) {
-    const middle = (low + high) >> 1;
-    if (queue[middle].due > task.due) low = middle + 1;
-    else high = middle;
+  if (!dueAt.has(task.due)) {
+    dueAt.set(task.due, new Set());
+    pushTime(task.due);
   }
-  queue.splice(low, 0, task);
+  dueAt.get(task.due)!.add(task);
   live.set(task.id, task);
 }
 
@@ -55,16 +74,25 @@ export function startTimer(run: () => unknown, timeout: unknown, repeat: boolean
 }
 
 export function cancelTask(id: unknown): void {
-  live.delete(Number(id));
+  const task = live.get(Number(id));
+  if (!task) return;
+  live.delete(task.id);
+  dueAt.get(task.due)?.delete(task);
+}
+
+/** An app that clears every id up to its last timer's must not cancel the host's own tasks. */
+export function cancelTimer(id: unknown): void {
+  if (live.get(Number(id))?.nesting) cancelTask(id);
 }
 
 /** When the next task is due, or infinity. */
 export function nextDue(): number {
-  while (queue.length > 0 && !live.has(queue[queue.length - 1].id)) queue.pop();
-  return queue.length > 0 ? queue[queue.length - 1].due : Infinity;
+  while (times.length > 0 && dueAt.get(times[0])!.size === 0) dropEarliestTime();
+  return times[0] ?? Infinity;
 }
 
 function runTask(task: Task): void {
+  dueAt.get(task.due)!.delete(task);
   running = task;
   invoke(task.run);
   if (task.interval !== undefined && live.has(task.id)) {
@@ -80,7 +108,7 @@ function runTask(task: Task): void {
 export function runDueTasks(): boolean {
   if (nextDue() > clock.now) return false;
   probe.span('js.tick', () => {
-    while (nextDue() <= clock.now) runTask(queue.pop()!);
+    while (nextDue() <= clock.now) runTask(dueAt.get(times[0])!.values().next().value!);
   });
   return true;
 }

@@ -39,8 +39,8 @@ const writer =
   (...values: unknown[]): void =>
     native.log(`console.${level}: ${format(values)}`);
 
-const PRINTING = 'log info debug warn error trace dir table group groupCollapsed'.split(' ');
-const SILENT = 'groupEnd time timeEnd timeLog timeStamp count countReset clear'.split(' ');
+const PRINTING = 'log info debug warn error trace dir dirxml table group groupCollapsed'.split(' ');
+const SILENT = 'groupEnd time timeEnd timeLog timeStamp profile profileEnd count countReset clear'.split(' ');
 
 export const console = {
   ...Object.fromEntries(PRINTING.map((level) => [level, writer(level)])),

@@ -1,85 +1,159 @@
-/** `location` and `history`, within the one page that the host ever shows. */
+/** `location` and `history`: https://html.spec.whatwg.org/multipage/nav-history-apis.html */
 
 import { current, ORIGIN } from '../dom/current';
 import { fire } from '../dom/event-target';
 import { HashChangeEvent, PopStateEvent } from '../dom/events';
+import { fail, isObject, toUSVString } from '../idl/convert';
+import { defineInterface, INTERNAL, requireInternal } from '../idl/interface';
+import { loadModule } from '../idl/lazy';
 import { layoutState } from '../layout/flush';
 import { queueTask } from '../loop/tasks';
 import { native } from '../native';
-import { structuredClone } from './clone';
-import { URL, URL_PARTS, type UrlParts } from './url';
+import type * as clone from './clone';
+import { type HistoryEntry, type Navigation, tab } from './tab';
+import { pageOrigin, parseInPage, parseUrl, URL_PARTS, type UrlParts, withoutHash } from './url';
 
-const entries: { href: string; state: unknown }[] = [{ href: current.href, state: null }];
-let position = 0;
+const entry = (): HistoryEntry => tab.entries[tab.position];
 
-function record(href: string, state: unknown, replace: boolean): void {
-  if (replace) entries[position] = { href, state };
-  else entries.splice(++position, Infinity, { href, state });
-  current.href = href;
+function record(next: HistoryEntry, replace: boolean): void {
+  // A runner may have given the page another address than the one it began with.
+  entry().href = current.href;
+  if (replace) tab.entries[tab.position] = next;
+  else tab.entries.splice(++tab.position, Infinity, next);
+}
+
+function cloneState(state: unknown): unknown {
+  return isObject(state) ? loadModule<typeof clone>('web/clone.ts').structuredClone(state) : state;
 }
 
 function update(state: unknown, url: unknown, replace: boolean): void {
-  const { href, origin } = new URL(url ?? current.href, current.href);
-  if (origin !== ORIGIN) throw new DOMException(`history cannot move to another origin: ${href}`, 'SecurityError');
-  record(href, structuredClone(state ?? null), replace);
+  const to = url === undefined || url === null || url === '' ? parseUrl(current.href) : parseInPage(url);
+  if (to?.origin !== pageOrigin()) fail('SecurityError', `history cannot move to another origin: ${to?.href ?? url}`);
+  record({ href: to.href, state: cloneState(state ?? null), page: entry().page }, replace);
+  current.href = to.href;
 }
 
-const withoutHash = (href: string): string => href.split('#')[0];
-
 function announce(oldURL: string): void {
-  const newURL = current.href;
+  const newURL = (current.href = entry().href);
   layoutState.dirty = true;
-  fire(current.window, new PopStateEvent('popstate', { state: history.state }));
+  fire(current.window, new PopStateEvent('popstate', { state: entry().state }));
   if (oldURL === newURL || withoutHash(oldURL) !== withoutHash(newURL)) return;
   queueTask(() => fire(current.window, new HashChangeEvent('hashchange', { oldURL, newURL })));
 }
 
-/** Follows a link. Only a fragment of this page can be reached. */
+function load(href: string, navigation: Navigation): void {
+  if (tab.load) tab.load(navigation);
+  else native.log(`navigation to ${href} was not followed: only a test script's page can load another`);
+}
+
+/** Whether the app has a page there. Its `index.html` answers for every path that is no file, as in Vite. */
+export function isPage(href: string): boolean {
+  if (!href.startsWith(`${ORIGIN}/`)) return false;
+  return /\.html?$/.test(href.split(/[?#]/, 1)[0]) || native.readAsset(href) === undefined;
+}
+
+/** Follows a link. Pages of other origins cannot be reached. */
 export function navigate(url: unknown, replace: boolean): void {
-  const [from, to] = [current.href, URL.parse(url, current.href)];
-  if (!to?.href.includes('#') || withoutHash(to.href) !== withoutHash(from)) {
-    return native.log(`navigation to ${String(url)} was not followed: the host stays on this page`.toWellFormed());
+  const from = current.href;
+  const { href, hash } = parseInPage(url) ?? fail('SyntaxError', `'${url}' is not a valid URL`);
+  if (href.includes('#') && withoutHash(href) === withoutHash(from)) {
+    record({ href, state: null, page: entry().page }, replace || href === from);
+    current.document.getElementById(hash.slice(1))?.scrollIntoView();
+    announce(from);
+  } else if (isPage(href)) {
+    const commit = (): void => record({ href, state: null, page: tab.pagesLoaded }, replace || href === from);
+    load(href, { type: 'navigate', commit });
+  } else if (!href.startsWith('javascript:')) {
+    native.log(`navigation to ${href} was not followed: it is no page of the app`);
   }
-  record(to.href, null, replace || to.href === from);
-  current.document.getElementById(to.hash.slice(1))?.scrollIntoView();
-  announce(from);
 }
 
-export const history = {
-  scrollRestoration: 'auto',
+function reload(): void {
+  load(current.href, { type: 'reload', commit(): void {} });
+}
+
+function traverse(delta: number): void {
+  const position = tab.position + delta;
+  const to = tab.entries[position] as HistoryEntry | undefined;
+  if (!to) return;
+  if (delta === 0) return reload();
+  if (to.page !== entry().page) return load(to.href, { type: 'back_forward', commit: () => (tab.position = position) });
+  tab.position = position;
+  announce(current.href);
+}
+
+export class History {
+  #scrollRestoration = 'auto';
+
+  constructor(key?: unknown) {
+    requireInternal(key);
+  }
   get length(): number {
-    return entries.length;
-  },
+    return tab.entries.length;
+  }
   get state(): unknown {
-    return entries[position].state;
-  },
-  pushState: (state: unknown, _unused: string, url?: unknown): void => update(state, url, false),
-  replaceState: (state: unknown, _unused: string, url?: unknown): void => update(state, url, true),
-  back: (): void => history.go(-1),
-  forward: (): void => history.go(1),
+    return entry().state;
+  }
+  get scrollRestoration(): string {
+    return this.#scrollRestoration;
+  }
+  set scrollRestoration(mode: string) {
+    if (mode === 'auto' || mode === 'manual') this.#scrollRestoration = mode;
+  }
+  pushState(state: unknown, _unused: string, url?: unknown): void {
+    update(state, url, false);
+  }
+  replaceState(state: unknown, _unused: string, url?: unknown): void {
+    update(state, url, true);
+  }
   go(delta = 0): void {
-    queueTask(() => {
-      if (delta === 0 || !entries[position + delta]) return;
-      const from = current.href;
-      current.href = entries[(position += delta)].href;
-      announce(from);
-    });
-  },
-};
-
-const methods = {
-  assign: (url: unknown): void => navigate(url, false),
-  replace: (url: unknown): void => navigate(url, true),
-  reload: (): void => native.log('location.reload() was not followed: the host stays on this page'),
-  toString: (): string => current.href,
-};
-export const location = methods as typeof methods & UrlParts;
-
-for (const part of [...URL_PARTS, 'origin'] as const) {
-  Object.defineProperty(location, part, {
-    enumerable: true,
-    get: (): string => new URL(current.href)[part],
-    set: (value: string): void =>
-      navigate(part === 'href' ? value : Object.assign(new URL(current.href), { [part]: value }), false),
-  });
+    queueTask(() => traverse(delta | 0));
+  }
+  back(): void {
+    queueTask(() => traverse(-1));
+  }
+  forward(): void {
+    queueTask(() => traverse(1));
+  }
 }
+defineInterface(History);
+
+export class Location {
+  constructor(key?: unknown) {
+    requireInternal(key);
+  }
+}
+defineInterface(Location);
+
+let parsed: UrlParts | undefined;
+
+function parts(): UrlParts {
+  return parsed?.href === current.href ? parsed : (parsed = parseUrl(current.href)!);
+}
+
+function setPart(part: string, value: unknown): void {
+  const text = toUSVString(value);
+  if (part === 'href') return navigate(text, false);
+  const href = native.setUrlPart(current.href, part, part === 'hash' ? text || '#' : text);
+  if (part !== 'hash' || withoutHash(href) + parts().hash.replace(/^$/, '#') !== href) navigate(href, false);
+}
+
+/** Its members are its own properties, as the standard has it. */
+function createLocation(): UrlParts & { reload(): void } {
+  const members = {
+    assign: (url: unknown): void => navigate(url, false),
+    replace: (url: unknown): void => navigate(url, true),
+    reload,
+    toString: (): string => current.href,
+  };
+  const result = Object.assign(new Location(INTERNAL), members);
+  for (const part of [...URL_PARTS, 'origin'] as const) {
+    if (part === 'username' || part === 'password') continue;
+    const set = part === 'origin' ? undefined : (value: unknown): void => setPart(part, value);
+    Object.defineProperty(result, part, { get: () => parts()[part], set, enumerable: true, configurable: true });
+  }
+  return result as typeof result & UrlParts;
+}
+
+export const history = new History(INTERNAL);
+export const location = createLocation();

@@ -1,35 +1,122 @@
-/** `MessageChannel` and `postMessage`. React's scheduler runs on them. */
+/** Messages: https://html.spec.whatwg.org/multipage/web-messaging.html. React's scheduler runs on them. */
 
-import { current, ORIGIN } from '../dom/current';
+import { current } from '../dom/current';
 import { defineHandlers, EventTarget, fire } from '../dom/event-target';
 import { MessageEvent } from '../dom/events';
+import { fail, isObject, requireArguments } from '../idl/convert';
+import { defineAttribute, defineInterface, INTERNAL, requireInternal } from '../idl/interface';
+import { loadModule } from '../idl/lazy';
 import { queueTask } from '../loop/tasks';
-import { structuredClone } from './clone';
+import type * as clone from './clone';
+import { pageOrigin } from './url';
+
+type Transfer = unknown[] | { transfer?: unknown[]; targetOrigin?: string };
+
+function pack(message: unknown, options?: Transfer): { data: unknown; ports: never[] } {
+  if (!options && !isObject(message) && typeof message !== 'symbol') return { data: message, ports: [] };
+  const transfer = (Array.isArray(options) ? options : options?.transfer) ?? [];
+  const data = loadModule<typeof clone>('web/clone.ts').structuredClone(message, { transfer });
+  return { data, ports: transfer.filter((item) => item instanceof MessagePort) as never[] };
+}
+
+let entangle: (first: MessagePort, second: MessagePort) => void;
 
 export class MessagePort extends EventTarget {
-  _peer: MessagePort | null = null;
+  #peer?: MessagePort;
+  /** What arrived before the port was started. Undefined from then on. */
+  #waiting?: (() => void)[] = onmessage.get ? [] : undefined;
 
-  postMessage(message: unknown): void {
-    const [peer, data] = [this._peer, structuredClone(message)];
-    if (peer) queueTask(() => peer._peer && fire(peer, new MessageEvent('message', { data })));
+  constructor(key?: unknown) {
+    requireInternal(key);
+    super();
   }
-  start(): void {}
+  postMessage(message: unknown, options?: Transfer): void {
+    const init = pack(message, options);
+    const peer = this.#peer;
+    if (!peer) return;
+    const deliver = (): unknown => peer.#peer && fire(peer, new MessageEvent('message', init));
+    if (peer.#waiting) peer.#waiting.push(deliver);
+    else queueTask(deliver);
+  }
+  start(): void {
+    for (const deliver of this.#waiting ?? []) queueTask(deliver);
+    this.#waiting = undefined;
+  }
   close(): void {
-    this._peer = null;
+    this.#peer = undefined;
+  }
+
+  static {
+    entangle = (first, second) => {
+      first.#peer = second;
+      second.#peer = first;
+    };
   }
 }
-defineHandlers(MessagePort.prototype, 'message');
+defineInterface(MessagePort);
+defineHandlers(MessagePort.prototype, 'message messageerror');
+
+// Setting this handler also starts the port.
+const onmessage = Object.getOwnPropertyDescriptor(MessagePort.prototype, 'onmessage')!;
+if (onmessage.get)
+  defineAttribute(MessagePort, 'onmessage', onmessage.get!, function (handler: unknown) {
+    onmessage.set!.call(this, handler);
+    this.start();
+  });
 
 export class MessageChannel {
-  readonly port1 = new MessagePort();
-  readonly port2 = new MessagePort();
+  #port1 = new MessagePort(INTERNAL);
+  #port2 = new MessagePort(INTERNAL);
 
   constructor() {
-    [this.port1._peer, this.port2._peer] = [this.port2, this.port1];
+    entangle(this.#port1, this.#port2);
+  }
+  get port1(): MessagePort {
+    return this.#port1;
+  }
+  get port2(): MessagePort {
+    return this.#port2;
   }
 }
+defineInterface(MessageChannel);
 
-export function postMessage(message: unknown): void {
-  const init = { data: structuredClone(message), origin: ORIGIN, source: current.window };
+const openChannels = new Set<BroadcastChannel>();
+
+export class BroadcastChannel extends EventTarget {
+  #name: string;
+
+  constructor(name: unknown) {
+    requireArguments(arguments.length, 1);
+    super();
+    this.#name = `${name}`;
+    openChannels.add(this);
+  }
+  get name(): string {
+    return this.#name;
+  }
+  postMessage(message: unknown): void {
+    if (!openChannels.has(this)) fail('InvalidStateError', 'the channel is closed');
+    const { data } = pack(message);
+    for (const other of openChannels) {
+      if (other === this || other.#name !== this.#name) continue;
+      const init = { ...pack(data), origin: pageOrigin() };
+      queueTask(() => openChannels.has(other) && fire(other, new MessageEvent('message', init)));
+    }
+  }
+  close(): void {
+    openChannels.delete(this);
+  }
+}
+defineInterface(BroadcastChannel);
+defineHandlers(BroadcastChannel.prototype, 'message messageerror');
+
+export function postMessage(message: unknown, target: string | Transfer = '/', transfer?: unknown[]): void {
+  const origin = typeof target === 'string' ? target : ((target as { targetOrigin?: string }).targetOrigin ?? '/');
+  const init = {
+    ...pack(message, typeof target === 'string' ? transfer : target),
+    origin: pageOrigin(),
+    source: current.window,
+  };
+  if (origin !== '*' && origin !== '/' && !`${origin}/`.startsWith(`${pageOrigin()}/`)) return;
   queueTask(() => fire(current.window, new MessageEvent('message', init)));
 }

@@ -1,30 +1,52 @@
 /**
- * Names the members of the web platform that the host lacks, when an error is about one. They are left undefined,
- * so that libraries can detect that and fall back, and QuickJS then says no more than "not a function".
+ * Names the parts of the web platform that the host lacks. They are left undefined, so that libraries can detect
+ * that and fall back, and QuickJS then says no more than "not a function".
  */
 
-const MISSING: Record<string, string> = {
-  Element:
-    'animate getAnimations attachShadow requestFullscreen requestPointerLock computedStyleMap showPopover hidePopover togglePopover getAttributeNode',
-  HTMLMediaElement: 'play pause canPlayType',
-  HTMLInputElement: 'showPicker setRangeText',
-  HTMLCanvasElement: 'toDataURL toBlob',
-  SVGElement: 'getBBox getCTM getScreenCTM getTotalLength getPointAtLength createSVGPoint',
-  Document: 'execCommand startViewTransition createNodeIterator evaluate implementation caretRangeFromPoint write',
-  Range: 'cloneRange selectNode insertNode deleteContents extractContents',
-  Navigator: 'clipboard geolocation mediaDevices permissions serviceWorker sendBeacon share',
-  Intl: 'Segmenter ListFormat RelativeTimeFormat DisplayNames Locale DurationFormat',
-  URL: 'createObjectURL revokeObjectURL',
-  Crypto: 'subtle',
+import { type Interface, words } from '../idl/interface';
+import { native } from '../native';
+import { tab } from './tab';
+
+const MEMBERS: Record<string, string> = {
+  Element: 'requestFullscreen requestPointerLock computedStyleMap',
+  HTMLCanvasElement: 'toDataURL toBlob transferControlToOffscreen',
+  SVGElement: 'getBBox getCTM getScreenCTM getTotalLength getPointAtLength createSVGPoint getComputedTextLength',
+  Document: 'execCommand startViewTransition evaluate caretRangeFromPoint exitFullscreen',
+  Navigator: 'geolocation mediaDevices permissions serviceWorker share locks credentials vibrate getBattery',
+  SubtleCrypto: 'encrypt decrypt sign verify generateKey importKey exportKey deriveKey deriveBits wrapKey unwrapKey',
   CSS: 'registerProperty',
-  ReadableStream: 'getReader pipeThrough pipeTo',
+  window: `Worker SharedWorker indexedDB caches WebAssembly OffscreenCanvas Path2D ImageData createImageBitmap
+    AudioContext MediaRecorder RTCPeerConnection Notification speechSynthesis CompressionStream DecompressionStream
+    URLPattern cookieStore showOpenFilePicker showSaveFilePicker`,
 };
 
-/** The missing member that a piece of code names last, as in `Element.animate`. */
-export function missingMemberIn(code: string): string | undefined {
-  for (const [, name] of [...code.matchAll(/\.(\w+)/g)].reverse()) {
-    const owner = Object.keys(MISSING).find((each) => MISSING[each].split(' ').includes(name));
-    if (owner) return `${owner}.${name}`;
-  }
-  return undefined;
+function ownerOf(name: string): string | undefined {
+  return Object.keys(MEMBERS).find((owner) => words(MEMBERS[owner]).includes(name));
+}
+
+/** Remembers an API that the app asked for, so that a later failure can name it whatever became of the error. */
+export function noteMissing(name: string): string {
+  tab.missing.add(name);
+  return name;
+}
+
+/** The missing API that an error is about, as in `Element.requestFullscreen`. */
+export function missingApiOf(error: unknown): string | undefined {
+  if (!(error instanceof TypeError || error instanceof ReferenceError)) return undefined;
+  const global = /^(\w+) is not defined$/.exec(error.message)?.[1];
+  if (global) return ownerOf(global) === 'window' ? noteMissing(global) : undefined;
+  if (!/^not a (function|constructor)$|of undefined$/.test(error.message)) return undefined;
+  const code = native.codeAt(String(error.stack ?? '').toWellFormed());
+  const name = Array.from(code.matchAll(/\.(\w+)/g), ([, member]) => member).findLast(ownerOf);
+  return name && noteMissing(`${ownerOf(name)}.${name}`.replace(/^window\./, ''));
+}
+
+/** Notes every read of a member that an interface lacks. Only for interfaces that inherit from no other. */
+export function watchMissingMembers(type: Interface): void {
+  const lacking = words(MEMBERS[type.name]);
+  const get = (target: object, key: string, receiver: unknown): unknown => {
+    if (lacking.includes(key)) noteMissing(`${type.name}.${key}`);
+    return Reflect.get(target, key, receiver);
+  };
+  Object.setPrototypeOf(type.prototype, new Proxy({}, { get }));
 }

@@ -2,55 +2,41 @@
 
 import { clock } from '../loop/tasks';
 import { native } from '../native';
+import { tab } from './tab';
 
-/** The date when the clock reads 0. */
-const EPOCH = native.desktop?.startedUnixMs ?? Date.UTC(2025, 0, 1, 12);
-const SEED = native.desktop ? Math.random() * 2 ** 32 : 0x2545f491;
+/** `epochMs` is the date when the page's clock reads 0. */
+export const calendar = { epochMs: (native.desktop?.startedUnixMs ?? Date.UTC(2025, 0, 1, 12)) + tab.arrival.elapsed };
 
 /** In a window time also passes inside a task. */
-const elapsed = native.desktop?.elapsedMs ?? ((): number => clock.now);
-const now = (): number => EPOCH + Math.floor(elapsed());
+export const elapsed = native.desktop?.elapsedMs ?? ((): number => clock.now);
+const now = (): number => Math.floor(calendar.epochMs + elapsed());
+
+/** What the arguments of `new Date` mean. A time zone other than UTC replaces it. */
+export const dateArguments = { interpret: (args: unknown[]): unknown[] => args };
 
 export const VirtualDate: DateConstructor = new Proxy(Date, {
-  construct: (Real, args, target) => Reflect.construct(Real, args.length > 0 ? args : [now()], target),
+  construct: (Real, args, target) =>
+    Reflect.construct(Real, args.length > 0 ? dateArguments.interpret(args) : [now()], target),
   apply: (Real) => new Real(now()).toString(),
 });
-Date.now = now;
-Date.prototype.constructor = VirtualDate;
-
-/** User timing is accepted and not kept: no time passes between two marks of one task. */
-export const performance = {
-  timeOrigin: EPOCH,
-  now: (): number => elapsed(),
-  mark: (name: string): object => ({ name, entryType: 'mark', startTime: clock.now, duration: 0 }),
-  measure: (name: string): object => ({ name, entryType: 'measure', startTime: clock.now, duration: 0 }),
-  clearMarks(): void {},
-  clearMeasures(): void {},
-  getEntriesByName: (): object[] => [],
-  getEntriesByType: (): object[] => [],
-};
-
-let state = SEED;
 
 /** Tommy Ettinger's Mulberry32 generator. */
-Math.random = (): number => {
-  state = (state + 0x6d2b79f5) | 0;
+function random(): number {
+  const state = (tab.randomState = (tab.randomState + 0x6d2b79f5) | 0);
   let mixed = Math.imul(state ^ (state >>> 15), state | 1);
   mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
   return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
-};
+}
 
-const randomBelow = (limit: number): number => Math.floor(Math.random() * limit);
+export const randomBelow = (limit: number): number => Math.floor(random() * limit);
 
-/** Seeded like `Math.random`, so of no use for secrets. */
-export const crypto = {
-  getRandomValues<T extends ArrayBufferView>(view: T): T {
-    const bytes = new Uint8Array(view.buffer, view.byteOffset, view.byteLength);
-    bytes.forEach((_, index) => (bytes[index] = randomBelow(256)));
-    return view;
-  },
-  randomUUID: (): string =>
-    'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, (kind) =>
-      (kind === 'x' ? randomBelow(16) : 8 + randomBelow(4)).toString(16),
-    ),
-};
+export function randomUUID(): string {
+  const digit = (kind: string): string => (kind === 'x' ? randomBelow(16) : 8 + randomBelow(4)).toString(16);
+  return 'xxxxxxxx-xxxx-4xxx-yxxx-xxxxxxxxxxxx'.replace(/[xy]/g, digit);
+}
+
+export function makeRepeatable(): void {
+  Date.now = now;
+  Date.prototype.constructor = VirtualDate;
+  Math.random = random;
+}

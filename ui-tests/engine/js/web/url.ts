@@ -1,110 +1,104 @@
-/** `URL`, over the `url` crate's parser, and `URLSearchParams`. */
+/** `URL`, over the `url` crate's parser: https://url.spec.whatwg.org/#url-class */
 
+import { current } from '../dom/current';
+import { requireArguments, toUSVString } from '../idl/convert';
+import { defineAttribute, defineInterface, words } from '../idl/interface';
+import { loadModule } from '../idl/lazy';
 import { native } from '../native';
-import { type Pair, PairList, type PairsInit } from './pair-list';
+import type * as blobs from './files/blob';
+import type * as searchParams from './search-params';
 
-export const URL_PARTS = [
-  'href',
-  'protocol',
-  'username',
-  'password',
-  'host',
-  'hostname',
-  'port',
-  'pathname',
-  'search',
-  'hash',
-] as const;
-export type UrlParts = Record<(typeof URL_PARTS)[number] | 'origin', string>;
+type Part =
+  'href' | 'protocol' | 'username' | 'password' | 'host' | 'hostname' | 'port' | 'pathname' | 'search' | 'hash';
+export type UrlParts = Record<Part | 'origin', string>;
+export const URL_PARTS = words('href protocol username password host hostname port pathname search hash') as Part[];
 
-function decode(text: string): string {
-  const bytes = (run: string): Uint8Array => Uint8Array.from(run.slice(1).split('%'), (hex) => parseInt(hex, 16));
-  return text.replaceAll('+', ' ').replace(/(%[\da-f]{2})+/gi, (run) => native.decodeUtf8(bytes(run)));
-}
-
-function encode(text: string): string {
-  const escape = (character: string): string => `%${character.charCodeAt(0).toString(16).toUpperCase()}`;
-  return encodeURIComponent(text.toWellFormed())
-    .replace(/[!'()~]/g, escape)
-    .replaceAll('%20', '+');
-}
-
-function parseQuery(query: string): Pair[] {
-  const fields = query.replace(/^\?/, '').split('&').filter(Boolean);
-  return fields.map((field) => field.split('=')).map(([name, ...value]) => [decode(name), decode(value.join('='))]);
-}
-
-export class URLSearchParams extends PairList {
-  _url?: URL;
-
-  constructor(init: string | PairsInit | null = '') {
-    super();
-    if (typeof init === 'object' && init !== null) this._fill(init);
-    else this._pairs = parseQuery(String(init ?? ''));
-  }
-
-  override _changed(): void {
-    if (this._url) this._url.search = this.toString();
-  }
-  get size(): number {
-    return this._pairs.length;
-  }
-  sort(): void {
-    this._pairs.sort(([a], [b]) => Number(a > b) - Number(a < b));
-    this._changed();
-  }
-  override toString(): string {
-    return this._pairs.map(([name, value]) => `${encode(name)}=${encode(value)}`).join('&');
-  }
-}
-
-function parse(input: unknown, base?: unknown): UrlParts | undefined {
-  const json = native.parseUrl(String(input).toWellFormed(), base === undefined ? null : String(base).toWellFormed());
+export function parseUrl(input: unknown, base?: unknown): UrlParts | undefined {
+  const json = native.parseUrl(toUSVString(input), base === undefined ? null : toUSVString(base));
   return json === undefined ? undefined : (JSON.parse(json) as UrlParts);
 }
 
-/** Gives `URL` the types of the accessors that are defined on it below. */
-const WithParts = class {} as new () => UrlParts;
+/** Parses a URL that the page gave to an API, relative to the document's base. */
+export function parseInPage(input: unknown): UrlParts | undefined {
+  return parseUrl(input, (current.document as { baseURI?: string }).baseURI ?? current.href);
+}
 
-export class URL extends WithParts {
-  _parts: UrlParts;
-  _query?: URLSearchParams;
+export function pageOrigin(): string {
+  return parseUrl(current.href)!.origin;
+}
 
-  constructor(input: unknown, base?: unknown) {
-    super();
-    const parts = parse(input, base);
-    if (!parts) throw new TypeError(`Invalid URL: ${String(input)}`);
-    this._parts = parts;
+export function withoutHash(href: string): string {
+  return href.split('#', 1)[0];
+}
+
+function requireUrl(input: unknown, base?: unknown): UrlParts {
+  const text = toUSVString(input);
+  const parts = parseUrl(text, base);
+  if (!parts) throw new TypeError(`Invalid URL: ${text}`);
+  return parts;
+}
+
+// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- the accessors that the class defines in a loop
+export interface URL extends UrlParts {}
+
+// eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- as above
+export class URL {
+  #parts: UrlParts;
+  #params?: searchParams.URLSearchParams;
+  #setParams?: (query: string) => void;
+
+  constructor(input: unknown, base: unknown = undefined) {
+    requireArguments(arguments.length, 1);
+    this.#parts = requireUrl(input, base);
   }
   static canParse(input: unknown, base?: unknown): boolean {
-    return parse(input, base) !== undefined;
+    return parseUrl(input, base) !== undefined;
   }
   static parse(input: unknown, base?: unknown): URL | null {
-    return URL.canParse(input, base) ? new URL(input, base) : null;
+    return parseUrl(input, base) ? new URL(input, base) : null;
+  }
+  static createObjectURL(blob: unknown): string {
+    return loadModule<typeof blobs>('web/files/blob.ts').createObjectURL(blob);
+  }
+  static revokeObjectURL(url: unknown): void {
+    loadModule<typeof blobs>('web/files/blob.ts').revokeObjectURL(url);
   }
 
-  get searchParams(): URLSearchParams {
-    return (this._query ??= Object.assign(new URLSearchParams(this.search), { _url: this }));
+  get origin(): string {
+    return this.#parts.origin;
   }
-  override toString(): string {
-    return this.href;
+  get searchParams(): searchParams.URLSearchParams {
+    if (!this.#params) {
+      const { URLSearchParams, link } = loadModule<typeof searchParams>('web/search-params.ts');
+      this.#params = new URLSearchParams(this.#parts.search);
+      this.#setParams = link(this.#params, (query) => this.#set('search', query));
+    }
+    return this.#params;
+  }
+  toString(): string {
+    return this.#parts.href;
   }
   toJSON(): string {
-    return this.href;
+    return this.#parts.href;
+  }
+
+  #set(part: Part, value: string): void {
+    this.#parts = requireUrl(part === 'href' ? value : native.setUrlPart(this.#parts.href, part, value));
+  }
+  static {
+    for (const part of URL_PARTS) {
+      defineAttribute<URL>(
+        this,
+        part,
+        function () {
+          return this.#parts[part];
+        },
+        function (value: unknown) {
+          this.#set(part, toUSVString(value));
+          if (part === 'href' || part === 'search') this.#setParams?.(this.#parts.search.slice(1));
+        },
+      );
+    }
   }
 }
-
-for (const part of [...URL_PARTS, 'origin'] as const) {
-  Object.defineProperty(URL.prototype, part, {
-    enumerable: true,
-    get(this: URL): string {
-      return this._parts[part];
-    },
-    set(this: URL, value: unknown) {
-      this._parts = new URL(
-        part === 'href' ? value : native.setUrlPart(this.href, part, String(value).toWellFormed()),
-      )._parts;
-      if (this._query) this._query._pairs = parseQuery(this.search);
-    },
-  });
-}
+defineInterface(URL);

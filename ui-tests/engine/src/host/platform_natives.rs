@@ -1,9 +1,13 @@
 //! The `Platform` part of `js/native.ts`: jobs, modules, files and text.
 
-use std::cell::OnceCell;
+mod bytes;
+mod intl;
+mod realm;
+
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use rquickjs::{ArrayBuffer, Context, Ctx, Function, Object, Persistent, Result, TypedArray};
+use rquickjs::{ArrayBuffer, Context, Ctx, Function, Object, Persistent, Result, Runtime, TypedArray};
 
 use super::{bind, urls};
 use crate::modules::{Modules, throw};
@@ -32,28 +36,52 @@ pub fn install<'js>(native: &Object<'js>, modules: &Rc<Modules>) -> Result<()> {
         },
         "parseUrl" => |input: String, base: Option<String>| urls::parse(&input, base.as_deref()),
         "setUrlPart" => |href: String, part: String, value: String| urls::with_part(&href, &part, &value).unwrap_or(href),
-        "encodeUtf8" => |ctx: Ctx<'js>, text: String| ArrayBuffer::new_copy(ctx, text),
-        // SAFETY: no JavaScript runs while the bytes are borrowed.
-        "decodeUtf8" => |bytes: TypedArray<u8>| String::from_utf8_lossy(unsafe { bytes.as_bytes() }.unwrap_or_default()).into_owned(),
+        "pinnedPackages" => move |ctx: Ctx, set: String| pinned_packages(&ctx, modules, &set),
+        "parseQuery" => |query: String| urls::parse_query(&query),
+        "serializeQuery" => |items: Vec<String>| urls::serialize_query(&items),
+        "mediaType" => |url: String| urls::media_type(&url),
+        "setBlobUrl" => move |url: String, contents: Option<TypedArray<u8>>| {
+            sandbox.set_blob(url, contents.map(|array| bytes::with_bytes(&array, <[u8]>::to_vec)));
+        },
     }
-    Ok(())
+    bytes::install(native)?;
+    intl::install(native)
 }
 
-/// Adds `onRejection`. The tracker is set here, since the runtime is locked by the time that JavaScript calls it.
+/// Installs a folder of `packages/`, unless that is done, and gives a file from which its packages resolve.
+fn pinned_packages(ctx: &Ctx, modules: &Modules, set: &str) -> Result<String> {
+    macro_rules! files_of {
+        ($set:literal) => {
+            [
+                ("package.json", &include_bytes!(concat!("../../packages/", $set, "/package.json"))[..]),
+                ("package-lock.json", &include_bytes!(concat!("../../packages/", $set, "/package-lock.json"))[..]),
+            ]
+        };
+    }
+    let files = if set == "intl" { files_of!("intl") } else { files_of!("apis") };
+    let home = modules.pinned(&format!("ui-{set}"), &files).map_err(|why| throw(ctx, why))?;
+    Ok(home.display().to_string())
+}
+
+/// Adds the natives that need the runtime, which is locked by the time that JavaScript calls them.
 pub fn track_rejections(context: &Context) -> Result<()> {
-    type Slot = OnceCell<Persistent<Function<'static>>>;
-    fn add<'js>(ctx: &Ctx<'js>, slot: &'static Slot) -> Result<()> {
+    /// The current page's function.
+    type Slot = RefCell<Option<Persistent<Function<'static>>>>;
+    fn add<'js>(ctx: &Ctx<'js>, runtime: Runtime, slot: &'static Slot) -> Result<()> {
         let native: Object = ctx.globals().get("__native")?;
-        bind!(native, "onRejection" => move |ctx: Ctx<'js>, to: Function<'js>| drop(slot.set(Persistent::save(&ctx, to))));
+        bind! { native,
+            "onRejection" => move |ctx: Ctx<'js>, to: Function<'js>| drop(slot.replace(Some(Persistent::save(&ctx, to)))),
+            "openRealm" => move |ctx: Ctx<'js>, native: Object<'js>, entry: String| realm::open(&runtime, &ctx, native, &entry),
+        }
         Ok(())
     }
 
     let slot: &'static Slot = Box::leak(Box::default());
     context.runtime().set_host_promise_rejection_tracker(Some(Box::new(move |ctx, promise, reason, handled| {
-        let tracker = slot.get().and_then(|tracker| tracker.clone().restore(&ctx).ok());
+        let tracker = slot.borrow().clone().and_then(|tracker| tracker.restore(&ctx).ok());
         if tracker.is_some_and(|tracker| tracker.call::<_, ()>((promise, reason, handled)).is_err()) {
             ctx.catch();
         }
     })));
-    context.with(|ctx| add(&ctx, slot))
+    context.with(|ctx| add(&ctx, context.runtime().clone(), slot))
 }

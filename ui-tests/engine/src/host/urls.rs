@@ -1,6 +1,6 @@
-//! The parts of a URL, as the `URL` class has them.
+//! URLs, as `URL`, `URLSearchParams` and `fetch` take them apart.
 
-use url::{Url, quirks};
+use url::{Url, form_urlencoded, quirks};
 
 /// JSON of the parts, or `None` for an invalid URL.
 pub fn parse(input: &str, base: Option<&str>) -> Option<String> {
@@ -37,4 +37,23 @@ pub fn with_part(href: &str, part: &str, value: &str) -> Option<String> {
         _ => quirks::set_hash(url, value),
     }
     Some(url.to_string())
+}
+
+/// Names and values in turn.
+pub fn parse_query(query: &str) -> Vec<String> {
+    form_urlencoded::parse(query.as_bytes()).flat_map(|(name, value)| [name.into(), value.into()]).collect()
+}
+
+pub fn serialize_query(items: &[String]) -> String {
+    let pairs = items.chunks_exact(2).map(|pair| (&pair[0], &pair[1]));
+    form_urlencoded::Serializer::new(String::new()).extend_pairs(pairs).finish()
+}
+
+/// The type that a `data:` URL states, or that a server would give a file of this name.
+pub fn media_type(url: &str) -> String {
+    if let Ok(data) = data_url::DataUrl::process(url) {
+        return data.mime_type().to_string();
+    }
+    let path = url.split(['?', '#']).next().unwrap_or_default();
+    mime_guess::from_path(path).first_or_octet_stream().to_string()
 }

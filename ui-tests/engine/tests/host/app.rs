@@ -11,7 +11,7 @@ use timetrial::project::Project;
 /// What every script may use beside `ui`.
 const PRELUDE: &str = r#"import { defineTest } from "@timetrial/test";
 const $ = (selector) => document.querySelector(selector);
-function same(actual, expected) { if (JSON.stringify(actual) !== JSON.stringify(expected)) throw new Error(`${JSON.stringify(actual)} is not ${JSON.stringify(expected)}`); }
+function same(actual, expected) { const ids = new Map(); const show = (value) => JSON.stringify([value], (_, part) => part instanceof Map || part instanceof Set ? { [part.constructor.name]: [...part] } : part instanceof RegExp || part instanceof Error || typeof part === "bigint" || (typeof part === "number" && !isFinite(part)) ? { [typeof part]: String(part) } : typeof part === "function" || typeof part === "symbol" || part instanceof Node ? { identity: ids.get(part) ?? ids.set(part, ids.size).get(part) } : part); if (show(actual) !== show(expected)) throw new Error(`${show(actual).slice(1, -1)} is not ${show(expected).slice(1, -1)}`); }
 async function fails(action, part) { const message = await (async () => action())().then(() => "it passed", (error) => error.message); if (!message.includes(part)) throw new Error(`"${message}" lacks "${part}"`); }
 function listen(target, types, show = (event) => event.type) { const log = []; for (const type of types.split(" ")) target.addEventListener(type, (event) => log.push(show(event)), true); return log; }
 "#;
@@ -85,6 +85,14 @@ impl App {
             .current_dir(&self.top)
             .env_clear()
             .env("PATH", std::env::var_os("PATH").unwrap());
+        // The packages that the host pins are installed once for all tests, with the machine's npm settings.
+        let is_for_npm = |name: &str| {
+            matches!(name, "home" | "node_extra_ca_certs")
+                || name.starts_with("npm_config_")
+                || name.ends_with("_proxy")
+        };
+        command.envs(std::env::vars().filter(|(name, _)| is_for_npm(&name.to_lowercase())));
+        command.env("TIMETRIAL_TOOLS_DIR", Project::of_test().unwrap().tools().dir());
         command.env("ARGUI_TEST_TIMEOUT_MS", "300000").envs(self.env.clone());
         // One module cache for all tests, unless a test has made its own.
         let (cache, shared) =

@@ -1,5 +1,6 @@
 //! The host through its program, on small apps that each test writes.
 
+mod apis;
 mod app;
 mod clock;
 mod commands;
@@ -8,6 +9,7 @@ mod forms;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod input;
+mod intl;
 mod like_chromium;
 mod loading;
 mod memory;

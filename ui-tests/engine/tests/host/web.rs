@@ -36,15 +36,6 @@ fn history_urls_and_storage_follow_their_standards() {
 }
 
 #[test]
-fn numbers_and_dates_are_formatted_for_en_us_and_nothing_else() {
-    let script = "
-        same([(1234567.891).toLocaleString(), new Intl.NumberFormat('en-US', { style: 'currency', currency: 'USD' }).format(-1.005)], ['1,234,567.891', '-$1.01']);
-        same(new Date().toLocaleDateString('en-US', { dateStyle: 'long' }), 'January 1, 2025');
-        await fails(() => (1).toLocaleString('de-DE'), 'the locale de-DE is not supported');";
-    App::new("").run(script).passes();
-}
-
-#[test]
 fn routes_answer_fetch_on_the_virtual_clock() {
     let app =
         App::new("<script type=module>document.body.append((await (await fetch('/api/me')).json()).name)</script>");
@@ -64,14 +55,26 @@ fn routes_answer_fetch_on_the_virtual_clock() {
 #[test]
 fn an_api_that_is_missing_fails_by_name() {
     let calls = [
-        ("document.createElement('canvas').getContext('2d')", "HTMLCanvasElement.getContext is not supported"),
-        ("document.body.animate([\n{ opacity: 0 },\n], String(1))", "Element.animate is not supported"),
-        ("new Intl.Segmenter()", "Intl.Segmenter is not supported"),
-        ("navigator.clipboard.writeText('')", "Navigator.clipboard is not supported"),
+        ("document.body.requestFullscreen({\nnavigationUI: 'hide',\n})", "Element.requestFullscreen is not supported"),
+        ("navigator.geolocation.getCurrentPosition(() => {})", "Navigator.geolocation is not supported"),
         ("indexedDB.open('a')", "indexedDB is not defined"),
         ("alert('a')", "window.alert is not supported"),
     ];
     for (call, message) in calls {
-        App::new("").run(&format!("same('animate' in document.body, false); {call}")).fails(&[message]);
+        App::new("").run(&format!("same('geolocation' in navigator, false); {call}")).fails(&[message]);
     }
+}
+
+#[test]
+fn a_timer_that_is_due_when_the_script_ends_can_fail_it() {
+    App::new("").run("setTimeout(() => { throw new Error('too late') })").fails(&["too late"]);
+}
+
+#[test]
+fn the_tests_own_comparison_looks_inside_maps_and_sets() {
+    let script = "
+        same(new Map([[1, 2]]), new Map([[1, 2]]));
+        for (const [a, b] of [[new Map([[1, 2]]), new Map()], [new Set([1]), new Set([2])], [NaN, null], [document.head, document.body]])
+            await fails(() => same(a, b), 'is not');";
+    App::new("").run(script).passes();
 }

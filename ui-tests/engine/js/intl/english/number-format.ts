@@ -1,6 +1,6 @@
-/** `Intl.NumberFormat`: decimals, percentages and currencies, in standard and compact notation. */
+/** Numbers in US English: decimals, percentages and currencies, in standard and compact notation. */
 
-import { joinParts, LOCALE, type Locales, type Part, requireLocale, unsupported } from './locale';
+import { type Accepted, accepts, joinParts, type Part, range } from './options';
 
 export interface NumberOptions {
   style?: string;
@@ -11,7 +11,6 @@ export interface NumberOptions {
   minimumIntegerDigits?: number;
   minimumFractionDigits?: number;
   maximumFractionDigits?: number;
-  maximumSignificantDigits?: number;
 }
 
 const SYMBOLS: Record<string, string> = {
@@ -39,14 +38,31 @@ function round(value: number, shift: number, places: number): [string, string] {
   return [text.slice(0, -places), text.slice(-places)];
 }
 
+const ACCEPTED: Accepted = {
+  style: ['decimal', 'percent', 'currency'],
+  currency: Object.keys(SYMBOLS),
+  currencyDisplay: ['symbol'],
+  currencySign: ['standard'],
+  notation: ['standard', 'compact'],
+  compactDisplay: ['short'],
+  numberingSystem: ['latn'],
+  signDisplay: ['auto', 'always', 'never'],
+  useGrouping: [false],
+  minimumIntegerDigits: range(1, 21),
+  minimumFractionDigits: range(0, 20),
+  maximumFractionDigits: range(0, 20),
+};
+
+export function coversNumbers(options: NumberOptions): boolean {
+  const { style, currency, minimumFractionDigits = 0, maximumFractionDigits = 20 } = options;
+  const isValid = (style !== 'currency' || currency !== undefined) && minimumFractionDigits <= maximumFractionDigits;
+  return isValid && accepts(ACCEPTED, options);
+}
+
 export class NumberFormat {
   _options: NumberOptions;
 
-  constructor(locales?: Locales, options: NumberOptions = {}) {
-    requireLocale(locales);
-    if (options.style === 'unit') unsupported('the unit style');
-    if (!['standard', 'compact', undefined].includes(options.notation)) unsupported(`${options.notation} notation`);
-    if (options.style === 'currency' && !options.currency) throw new TypeError('the currency style needs a currency');
+  constructor(options: NumberOptions) {
     this._options = options;
   }
 
@@ -58,7 +74,7 @@ export class NumberFormat {
   }
   /** The digits of a finite, non-negative number, and the index of its compact suffix. */
   _digits(value: number): [string, string, number] {
-    const { style, notation, maximumSignificantDigits, maximumFractionDigits, minimumFractionDigits } = this._options;
+    const { style, notation, maximumFractionDigits, minimumFractionDigits } = this._options;
     const shift = style === 'percent' ? 2 : 0;
     const length = value === 0 ? 1 : Number(value.toExponential().split('e')[1]) + shift + 1;
     const compact = notation === 'compact';
@@ -66,11 +82,7 @@ export class NumberFormat {
     for (let magnitude = Math.min(Math.max(Math.floor((length - 1) / 3), 0), last); ; magnitude++) {
       const whole = length - 3 * magnitude;
       const byDefault = compact && (maximumFractionDigits ?? minimumFractionDigits) === undefined;
-      const places = maximumSignificantDigits
-        ? maximumSignificantDigits - whole
-        : byDefault
-          ? Math.max(2 - whole, 0)
-          : this._places[1];
+      const places = byDefault ? Math.max(2 - whole, 0) : this._places[1];
       const [integer, fraction] = round(value, shift - 3 * magnitude, places);
       if (magnitude === last || integer.length <= 3) return [integer, fraction, magnitude];
     }
@@ -78,11 +90,14 @@ export class NumberFormat {
   _number(value: number): Part[] {
     if (!Number.isFinite(value))
       return [Number.isNaN(value) ? { type: 'nan', value: 'NaN' } : { type: 'infinity', value: '∞' }];
-    const { useGrouping = true, minimumIntegerDigits = 1, maximumSignificantDigits } = this._options;
+    const { useGrouping = true, minimumIntegerDigits = 1 } = this._options;
     const [digits, rest, magnitude] = this._digits(value);
     const integer = digits.padStart(minimumIntegerDigits, '0');
-    const fraction = rest.replace(/0+$/, '').padEnd(maximumSignificantDigits ? 0 : this._places[0], '0');
-    const groups = useGrouping ? integer.split(/(?=(?:\d{3})+$)/) : [integer];
+    const fraction = rest.replace(/0+$/, '').padEnd(this._places[0], '0');
+    const groups =
+      useGrouping && (this._options.notation !== 'compact' || integer.length > 4)
+        ? integer.split(/(?=(?:\d{3})+$)/)
+        : [integer];
     const parts = groups
       .flatMap((group) => [
         { type: 'group', value: ',' },
@@ -99,25 +114,35 @@ export class NumberFormat {
     const value = Number(input);
     const parts = this._number(Math.abs(value));
     if (style === 'percent') parts.push({ type: 'percentSign', value: '%' });
-    if (style === 'currency' && !SYMBOLS[currency]) parts.unshift({ type: 'literal', value: '\u00a0' });
-    if (style === 'currency') parts.unshift({ type: 'currency', value: SYMBOLS[currency] ?? currency });
+    if (style === 'currency') parts.unshift({ type: 'currency', value: SYMBOLS[currency] });
     const negative = value < 0 || Object.is(value, -0);
-    const signed = { auto: negative, always: true, exceptZero: value !== 0, negative: value < 0 }[signDisplay];
+    const signed = { auto: negative, always: true }[signDisplay];
     if (signed) parts.unshift(negative ? { type: 'minusSign', value: '-' } : { type: 'plusSign', value: '+' });
     return parts;
   }
-  get format(): (value: unknown) => string {
-    return (value) => joinParts(this.formatToParts(value));
+  format(value: unknown): string {
+    return joinParts(this.formatToParts(value));
   }
-  resolvedOptions(): object {
+  /** Undefined in compact notation, whose rounding FormatJS describes. */
+  resolvedOptions(): object | undefined {
+    const { style = 'decimal', currency, notation, signDisplay = 'auto', useGrouping = 'auto' } = this._options;
+    if (notation === 'compact') return undefined;
     const [minimumFractionDigits, maximumFractionDigits] = this._places;
-    const defaults = {
-      locale: LOCALE,
+    return {
+      locale: 'en-US',
       numberingSystem: 'latn',
-      style: 'decimal',
+      style,
+      ...(style === 'currency' && { currency, currencyDisplay: 'symbol', currencySign: 'standard' }),
+      minimumIntegerDigits: this._options.minimumIntegerDigits ?? 1,
+      minimumFractionDigits,
+      maximumFractionDigits,
+      useGrouping,
       notation: 'standard',
-      signDisplay: 'auto',
+      signDisplay,
+      roundingIncrement: 1,
+      roundingMode: 'halfExpand',
+      roundingPriority: 'auto',
+      trailingZeroDisplay: 'auto',
     };
-    return { ...defaults, ...this._options, minimumFractionDigits, maximumFractionDigits };
   }
 }

@@ -1,6 +1,6 @@
-/** `Intl.DateTimeFormat`, for the Gregorian calendar in UTC. */
+/** Dates and times in US English, for the Gregorian calendar in UTC. */
 
-import { joinParts, LOCALE, type Locales, type Part, requireLocale, unsupported } from './locale';
+import { type Accepted, accepts, joinParts, type Part } from './options';
 
 type Field = 'weekday' | 'year' | 'month' | 'day' | 'hour' | 'minute' | 'second' | 'timeZoneName';
 export type DateOptions = Partial<Record<Field | 'dateStyle' | 'timeStyle' | 'timeZone' | 'hourCycle', string>> & {
@@ -49,12 +49,39 @@ function joined(separator: string, ...groups: Part[][]): Part[] {
     .slice(1);
 }
 
+const DIGITS = ['numeric', '2-digit'];
+const ACCEPTED: Accepted = {
+  weekday: ['long', 'short', 'narrow'],
+  year: DIGITS,
+  month: [...DIGITS, 'long', 'short'],
+  day: DIGITS,
+  hour: DIGITS,
+  minute: DIGITS,
+  second: DIGITS,
+  hour12: [true, false],
+  hourCycle: ['h12', 'h23'],
+  dateStyle: Object.keys(DATE_STYLES),
+  timeStyle: Object.keys(TIME_STYLES),
+  timeZone: ['UTC'],
+  calendar: ['gregory'],
+  numberingSystem: ['latn'],
+};
+
+/** Only fields that follow each other: US English has patterns of its own for the rest. */
+export function coversDates(options: DateOptions): boolean {
+  const { weekday, year, month, day, hour, minute, second, dateStyle, timeStyle } = options;
+  if (!accepts(ACCEPTED, options)) return false;
+  if (dateStyle || timeStyle) return !hasDate(options) && !hasTime(options);
+  const hasGap = (!month && day && (year || weekday)) || (weekday && !day && (month || year || hasTime(options)));
+  return (
+    !hasGap && !(!hour && hasTime(options)) && !(second && !minute) && !(hour && hasDate(options) && !(month && day))
+  );
+}
+
 export class DateTimeFormat {
   _options: DateOptions;
 
-  constructor(locales?: Locales, given: DateOptions = {}) {
-    requireLocale(locales);
-    if (given.timeZone && !/^(Etc\/)?UTC$/i.test(given.timeZone)) unsupported(`the time zone ${given.timeZone}`);
+  constructor(given: DateOptions) {
     const options = { ...given, ...DATE_STYLES[given.dateStyle ?? ''], ...TIME_STYLES[given.timeStyle ?? ''] };
     this._options = hasTime(options) ? options : withDefaults(options, DATE_FIELDS);
   }
@@ -94,15 +121,27 @@ export class DateTimeFormat {
     );
   }
 
-  formatToParts(input: Date | number = Date.now()): Part[] {
+  formatToParts(input: number): Part[] {
     const date = new Date(input);
     if (Number.isNaN(date.getTime())) throw new RangeError('Invalid time value');
     return joined(this._options.month === 'long' ? ' at ' : ', ', this._date(date), this._time(date));
   }
-  get format(): (date?: Date | number) => string {
-    return (date) => joinParts(this.formatToParts(date));
+  format(time: number): string {
+    return joinParts(this.formatToParts(time));
   }
   resolvedOptions(): object {
-    return { locale: LOCALE, calendar: 'gregory', numberingSystem: 'latn', ...this._options, timeZone: 'UTC' };
+    const { hour, minute, second, weekday, year, month, day, hour12, hourCycle, dateStyle, timeStyle } = this._options;
+    const twelve = hour12 ?? hourCycle !== 'h23';
+    const padded = (field: unknown): unknown => field && '2-digit';
+    const time = { hour: twelve ? hour : padded(hour), minute: padded(minute), second: padded(second) };
+    const shown = dateStyle || timeStyle ? { dateStyle, timeStyle } : { weekday, year, month, day, ...time };
+    return {
+      locale: 'en-US',
+      calendar: 'gregory',
+      numberingSystem: 'latn',
+      timeZone: 'UTC',
+      ...(hour && { hourCycle: twelve ? 'h12' : 'h23', hour12: twelve }),
+      ...Object.fromEntries(Object.entries(shown).filter(([, value]) => value)),
+    };
   }
 }

@@ -1,0 +1,110 @@
+/** Loads FormatJS's classes, and gives each the CLDR data of a locale when that is first asked for. */
+
+import { native } from '../native';
+import { loadPinned, resolvePinned } from '../web/pinned';
+import { tab } from '../web/tab';
+import { knownLocales, type Options, withoutExtensions } from './locales';
+
+export type Service =
+  | 'DateTimeFormat'
+  | 'DisplayNames'
+  | 'DurationFormat'
+  | 'ListFormat'
+  | 'NumberFormat'
+  | 'PluralRules'
+  | 'RelativeTimeFormat';
+export type Formatter = Record<string, ((...args: unknown[]) => unknown) | undefined>;
+
+interface Library {
+  new (locale: string, options?: Options): Formatter;
+  __addLocaleData(data: { locale: string }): void;
+  __addTZData(data: unknown): void;
+}
+
+const packageOf = (service: Service): string => `@formatjs/intl-${service.toLowerCase()}`;
+/** Durations are made of numbers and lists, and have no data of their own. */
+const dataPackageOf = (service: Service): string => packageOf(service === 'DurationFormat' ? 'ListFormat' : service);
+
+const libraries = new Map<Service, Library>();
+const data = new Map<string, { locale: string }>();
+const added = new Set<string>();
+let hasTimeZones = false;
+
+/** FormatJS looks for the classes that it builds on among the plain values of `Intl`, so these must be loaded. */
+function loadProviders(): void {
+  const { Intl } = globalThis as unknown as Record<string, Options>;
+  for (const name of ['getCanonicalLocales', 'DateTimeFormat', 'ListFormat', 'NumberFormat', 'PluralRules'])
+    void Intl[name];
+}
+
+function libraryOf(service: Service): Library {
+  if (!libraries.has(service)) {
+    loadProviders();
+    const exports = loadPinned<Record<string, Library>>('intl', packageOf(service));
+    libraries.set(service, exports[service] ?? exports.default);
+  }
+  return libraries.get(service)!;
+}
+
+/** Runs a file of data, which hands itself to a method of one of `Intl`'s classes, and returns that data. */
+function readData<Data>(specifier: string, service: Service, method: string): Data {
+  if (data.has(specifier)) return data.get(specifier) as Data;
+  const scope = globalThis as unknown as Options;
+  const intl = scope.Intl;
+  scope.Intl = { [service]: { [method]: (given: { locale: string }) => data.set(specifier, given) } };
+  try {
+    loadPinned('intl', specifier);
+  } finally {
+    scope.Intl = intl;
+  }
+  return data.get(specifier) as Data;
+}
+
+/** The file of the nearest locale that has data. CLDR has none for `de-DE`, which is what `de` stands for. */
+function dataFileOf(service: Service, tag: string): string | undefined {
+  const [language, script, region] = native.likelyLocale(tag)!.split('-');
+  const isUsualScript = native.likelyLocale(language)!.split('-')[1] === script;
+  const names = [withoutExtensions(tag), `${language}-${script}-${region}`];
+  names.push(...(isUsualScript ? [`${language}-${region}`] : [`${language}-${script}`]), language);
+  // Only a missing file may be passed over, and not a failure to install.
+  resolvePinned('intl', dataPackageOf(service));
+  return names.map((name) => `${dataPackageOf(service)}/locale-data/${name}.js`).find(exists);
+}
+
+function exists(specifier: string): boolean {
+  try {
+    return Boolean(resolvePinned('intl', specifier));
+  } catch {
+    return false;
+  }
+}
+
+export function supportedLocales(service: Service, locales: unknown): string[] {
+  return knownLocales(locales).filter((tag) => /^en\b/.test(tag) || dataFileOf(service, tag));
+}
+
+export function createFormatter(service: Service, locales: unknown, options?: Options): Formatter {
+  const library = libraryOf(service);
+  const locale = supportedLocales(service, locales)[0] ?? tab.locale;
+  const name = withoutExtensions(locale);
+  if (service !== 'DurationFormat' && !added.has(`${service} ${name}`)) {
+    const file = dataFileOf(service, locale) ?? dataFileOf(service, 'en')!;
+    library.__addLocaleData({ ...readData<object>(file, service, '__addLocaleData'), locale: name });
+    added.add(`${service} ${name}`);
+  }
+  if (service === 'DateTimeFormat' && options?.timeZone !== 'UTC' && !hasTimeZones) {
+    library.__addTZData(readData(`${packageOf(service)}/add-all-tz.js`, service, '__addTZData'));
+    hasTimeZones = true;
+  }
+  return new library(locale, options);
+}
+
+export function loadLocale(): unknown {
+  loadProviders();
+  return loadPinned<Options>('apis', '@formatjs/intl-locale').Locale;
+}
+
+export function loadSupportedValuesOf(): unknown {
+  loadProviders();
+  return loadPinned<Options>('apis', '@formatjs/intl-supportedvaluesof').supportedValuesOf;
+}
