@@ -30,6 +30,8 @@ mod trials;
 #[cfg(feature = "automation")]
 mod views;
 #[cfg(feature = "automation")]
+mod vitest;
+#[cfg(feature = "automation")]
 mod watch;
 #[cfg(feature = "window")]
 mod window;

@@ -16,6 +16,7 @@ Examples:
   timetrial-ui screenshot my-app --out page.png --width 1280 --height 800
   timetrial-ui run                              the bundled galleries and libraries
   timetrial-ui run --suite my-app --runs 10     every script in my-app/tests, timed
+  timetrial-ui vitest my-app --out results      the Vitest tests that the app has
   timetrial-ui compare before after             two folders of results
   timetrial-ui types > my-app/tests/timetrial.d.ts";
 
@@ -38,6 +39,9 @@ enum Command {
     /// Run every script of a suite, as `cargo test -p ui-tests` does
     #[cfg(feature = "automation")]
     Run(crate::trials::SuiteArgs),
+    /// Run a project's Vitest tests, unchanged
+    #[cfg(feature = "automation")]
+    Vitest(crate::vitest::VitestArgs),
     /// Compare the frames and steps of two runs
     #[cfg(feature = "automation")]
     Compare(crate::views::compare::Compare),
@@ -95,7 +99,7 @@ fn open(_: &OpenArgs) -> ExitCode {
 /// The `timetrial-ui` program.
 pub fn main() -> ExitCode {
     #[cfg(feature = "automation")]
-    if let Some(code) = crate::automation::serve_parent() {
+    if let Some(code) = crate::automation::serve_parent().or_else(crate::vitest::serve_parent) {
         return code;
     }
     timetrial::exit::after_output(run(timetrial::cli::parse::<Cli>().command))
@@ -112,6 +116,8 @@ fn run(command: Command) -> ExitCode {
             code if code == timetrial::exit::TRIALS_FAILED.into() => timetrial::exit::FAILED.into(),
             code => code,
         },
+        #[cfg(feature = "automation")]
+        Command::Vitest(args) => crate::vitest::main(&args),
         #[cfg(feature = "automation")]
         Command::Compare(args) => args.run(),
         #[cfg(feature = "automation")]

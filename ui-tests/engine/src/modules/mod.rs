@@ -29,6 +29,8 @@ use rquickjs::module::Declared;
 use rquickjs::{Context, Ctx, Exception, Function, Module, Object, Persistent, Runtime, Value};
 use timetrial::files;
 
+#[cfg(feature = "automation")]
+pub use bytecode::{compile_commonjs, run as run_bytecode};
 pub use cache::Cache;
 pub use embedded::host_file;
 pub use packages::install_packages;

@@ -1,0 +1,75 @@
+/** Makes the global object what a test expects of its environment: jsdom, happy-dom, Node or a browser. */
+
+import { setViewport } from '../css/media';
+import { current } from '../dom/current';
+import { defineGlobals } from '../idl/lazy';
+import { finishLoading } from '../loader/page';
+import { createConsole } from './console';
+import { type Namespace } from './modules/namespace';
+import { createRequire, replacements } from './modules/packages';
+import { Buffer } from './node/buffer';
+import { builtin, keepWebExports, loader } from './node/builtins';
+import { process, startProcess } from './node/process';
+import { nodeTimers } from './node/timers';
+import { catchUnhandled, unhandled } from './unhandled';
+import { job, needsNode } from './worker';
+
+const ENVIRONMENTS = ['jsdom', 'happy-dom', 'node', 'browser'];
+
+/** What Vite's code for a style sheet imports. */
+function viteClient(): Namespace {
+  const { document } = current;
+  const sheets = new Map<string, ReturnType<typeof document.createElement>>();
+  const nothing = (): void => {};
+  const hot = { accept: nothing, prune: nothing, dispose: nothing, decline: nothing, invalidate: nothing, on: nothing };
+  return {
+    injectQuery: (id: string): string => id,
+    createHotContext: (): object => ({ ...hot, send: nothing, data: {} }),
+    updateStyle(id: string, css: string): void {
+      if (job.assignment.environment === 'node') return;
+      if (!sheets.has(id)) {
+        const style = document.createElement('style');
+        style.setAttribute('type', 'text/css');
+        style.setAttribute('data-vite-dev-id', id);
+        sheets.set(id, document.head!.appendChild(style));
+      }
+      sheets.get(id)!.textContent = css;
+    },
+    removeStyle: (id: string): void => sheets.get(id)?.remove(),
+  };
+}
+
+/** Code that needs a DOM has to fail here as it does in Node. */
+function removeDom(): void {
+  const kept = new Set(job.assignment.nodeGlobals);
+  Object.setPrototypeOf(globalThis, Object.prototype);
+  for (const name of Object.getOwnPropertyNames(globalThis)) {
+    if (!kept.has(name)) Reflect.deleteProperty(globalThis, name);
+  }
+}
+
+export function setUpEnvironment(): void {
+  const { environment, url, viewport, config } = job.assignment;
+  if (!ENVIRONMENTS.includes(environment)) needsNode(`the environment "${environment}"`);
+  if (config.runner) needsNode('the option `runner`');
+  if (config.snapshotEnvironment) needsNode('the option `snapshotEnvironment`');
+
+  current.href = new (Reflect.get(globalThis, 'URL'))(url).href;
+  setViewport({ ...viewport, scale: 1 });
+  finishLoading();
+  keepWebExports();
+  catchUnhandled(environment);
+  if (environment === 'node') removeDom();
+
+  startProcess();
+  unhandled.offer = (kind, error) => process.emit(kind, error);
+  loader.createRequire = createRequire;
+  defineGlobals({ process, console: createConsole() });
+  if (environment !== 'browser') defineGlobals({ global: globalThis, Buffer, ...nodeTimers });
+  // Vitest's fake timers would patch these modules too.
+  const required = environment === 'browser' ? {} : { util: builtin('util'), timers: builtin('timers') };
+  defineGlobals({ __vitest_environment__: environment, __vitest_required__: required });
+  Object.assign(globalThis, config.defines);
+  const client = viteClient();
+  replacements.set('@vite/client', () => client);
+}
