@@ -15,7 +15,9 @@ type Stamps = BTreeMap<PathBuf, (u64, SystemTime)>;
 fn is_source(entry: &DirEntry) -> bool {
     let name = entry.file_name().as_encoded_bytes();
     let is_cache = || entry.file_type().is_dir() && entry.path().join("CACHEDIR.TAG").exists();
-    entry.depth() == 0 || !(name.starts_with(b".") || name == b"node_modules" || is_cache())
+    entry.depth() == 0
+        || name.starts_with(b".env")
+        || !(name.starts_with(b".") || name == b"node_modules" || is_cache())
 }
 
 fn stamps(folders: &[&Path]) -> Stamps {

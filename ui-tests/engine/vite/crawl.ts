@@ -161,7 +161,7 @@ export class Crawler {
 
   async #resolve(importer: string, specifier: string): Promise<string | null> {
     if (/\/@vite\/(client|env)$/.test(specifier)) return CLIENT;
-    if (this.request.mode === 'production' && specifier.endsWith('/jsx-dev-runtime')) {
+    if (this.request.nodeEnv === 'production' && specifier.endsWith('/jsx-dev-runtime')) {
       return `${DEV_RUNTIME}/${specifier.replace(/-dev-runtime$/, '-runtime')}`;
     }
     const id = specifier.startsWith('/')

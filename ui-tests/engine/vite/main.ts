@@ -3,20 +3,34 @@
 import fs from 'node:fs';
 import path from 'node:path';
 import { pathToFileURL } from 'node:url';
+import vm from 'node:vm';
 import { Crawler, describeError } from './crawl.js';
 import { files, noteFile, noteVariablesIn, variables, watchInputs } from './inputs.js';
 import { start } from './server.js';
 import type { Request, ResolvedConfig, Vite } from './types.js';
 
+const ENV = 'import.meta.env.';
 /** Vite reads these configs only with the first file that needs them. */
 const BROKEN_CONFIG =
   /Failed to load (PostCSS config|tsconfig)|failed to resolve "extends"|parsing \S*tsconfig\S* failed/i;
 
 const asCode = (value: unknown): string => (typeof value === 'string' ? value : (JSON.stringify(value) ?? 'undefined'));
 
+/** Vite asks for JSON or a name here, and people also write a string in single quotes. */
+function asValue(code: string): unknown {
+  try {
+    return vm.runInNewContext(`(${code})`);
+  } catch {
+    return undefined;
+  }
+}
+
 function describeConfig(config: ResolvedConfig): object {
   const { conditions, dedupe } = (config.environments?.client ?? config).resolve;
   const define = Object.entries(config.define ?? {}).map(([name, value]) => [name, asCode(value)]);
+  const inEnv = define
+    .filter(([name]) => name.startsWith(ENV))
+    .map(([name, code]) => [name.slice(ENV.length), asValue(code)]);
   const aliases = config.resolve.alias
     .filter(({ find }) => !String(find).includes('@vite\\/'))
     .map(({ find, replacement }) => ({
@@ -25,10 +39,10 @@ function describeConfig(config: ResolvedConfig): object {
     }));
   return {
     root: fs.realpathSync(config.root),
-    base: config.base,
+    base: config.base.replace(/\/?$/, '/'),
     publicDir: config.publicDir || null,
-    env: { ...config.env, SSR: false },
-    define,
+    env: { ...config.env, SSR: false, ...Object.fromEntries(inEnv) },
+    define: define.filter(([name]) => !name.startsWith('import.')),
     conditions,
     dedupe,
     aliases,

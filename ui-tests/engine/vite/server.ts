@@ -49,7 +49,7 @@ function adjust(config: ResolvedConfig, vite: Vite, request: Request): void {
       major < 5 || (major === 5 && minor < 1) ? { disabled: true } : {},
     );
     // Solid's plugin asks for its development build whenever Vite serves.
-    if (request.mode === 'production') {
+    if (request.nodeEnv === 'production') {
       environment.resolve.conditions = environment.resolve.conditions.filter((name) => name !== 'development');
     }
   }

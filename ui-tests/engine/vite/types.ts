@@ -7,6 +7,7 @@ export interface Request {
   dir: string;
   config: string;
   mode: string;
+  nodeEnv: string;
   /** Modules to transform beside the page, with all that they import. */
   roots: string[];
   /** Importers and specifiers to resolve. */

@@ -6,7 +6,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use timetrial::cli::{Switch, Time};
 
-use crate::modules::{Compiler, Mode};
+use crate::modules::{Loading, Mode};
 use crate::render::AdapterChoice;
 
 /// How scripts run, in the program and under `cargo test` alike.
@@ -24,9 +24,8 @@ pub struct Options {
     /// NODE_ENV, which picks the builds of packages
     #[arg(long, env = "UI_MODE", value_enum, default_value_t)]
     pub mode: Mode,
-    /// What compiles the app's own files
-    #[arg(long, env = "UI_LOADER", value_enum, default_value_t)]
-    pub loader: Compiler,
+    #[command(flatten)]
+    pub loading: Loading,
     /// A script's limit in wall time, as in 90s [default: 30s, or ARGUI_TEST_TIMEOUT_MS]
     #[arg(long, env = "UI_TIMEOUT", value_name = "DURATION", value_parser = Time::WITH_UNIT.at_most(Duration::from_hours(24)))]
     pub timeout: Option<Duration>,

@@ -114,7 +114,7 @@ fn run_script(session: &Rc<Session>) -> Result<Option<String>> {
     let mut setting = Setting::new(&canonical(&request.app)?, project, mode, session.clone());
     setting.cache = Cache::at(request.cache.clone());
     let scripts = if let Script::File(file) = &request.script { scripts_beside(&canonical(file)?) } else { Vec::new() };
-    let setting = setting.with_loader(request.options.loader, &scripts)?;
+    let setting = setting.with_loader(&request.options.loading, &scripts)?;
     let surface = Surface::new(request.options.adapter).map_err(|why| Error::Render(why.to_string()))?;
     let host = Host::new(setting, surface)?;
     let leaked: &'static Session = Box::leak(Box::new(session.clone()));

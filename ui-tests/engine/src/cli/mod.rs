@@ -64,9 +64,8 @@ pub struct OpenArgs {
     /// NODE_ENV, which picks the builds of packages
     #[arg(long, env = "UI_MODE", value_enum, default_value_t)]
     pub mode: crate::modules::Mode,
-    /// What compiles the app's own files
-    #[arg(long, env = "UI_LOADER", value_enum, default_value_t)]
-    pub loader: crate::modules::Compiler,
+    #[command(flatten)]
+    pub loading: crate::modules::Loading,
 }
 
 #[derive(Debug, Clone, Copy, clap::Args)]

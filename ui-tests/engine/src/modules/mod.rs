@@ -9,6 +9,7 @@ mod css_modules;
 mod css_text;
 mod embedded;
 mod import_map;
+mod named_imports;
 mod packages;
 mod resolve;
 mod setting;
@@ -34,7 +35,7 @@ pub use bytecode::{compile_commonjs, run as run_bytecode};
 pub use cache::Cache;
 pub use embedded::host_file;
 pub use packages::install_packages;
-pub use setting::{Compiler, Mode, Setting};
+pub use setting::{Loading, Mode, Setting};
 use transform::{Compiled, Dialect, Jsx};
 use vite::Vite;
 
@@ -46,6 +47,8 @@ pub const HOST: &str = "timetrial:/";
 const INLINE: &str = "index.html.script";
 /// The global under which a page keeps its one `import.meta.env`.
 const ENV: &str = "timetrial.env";
+/// Starts the name of a module that exports some names of a CommonJS one: `NAMES@PATH` follows.
+const PICKED: &str = "timetrial:/commonjs?";
 const CODE: [&str; 7] = ["js", "mjs", "cjs", "jsx", "ts", "mts", "tsx"];
 /// About 10,000 calls, as in browsers.
 pub const JS_STACK_BYTES: usize = 8 << 20;
@@ -60,6 +63,10 @@ pub struct Modules {
     installed: packages::Installed,
     import_map: RefCell<import_map::ImportMap>,
     inline: RefCell<HashMap<String, String>>,
+    /// Whether each script that has been imported is CommonJS.
+    kinds: RefCell<HashMap<String, bool>>,
+    /// The script that was last looked at for that, which QuickJS asks for next.
+    looked_at: RefCell<Option<(String, Unit)>>,
     /// The JavaScript side's `require`.
     require: RefCell<Option<Persistent<Function<'static>>>>,
     solid: solid::Compiler,
@@ -101,6 +108,8 @@ impl Modules {
             installed: packages::Installed::default(),
             import_map: RefCell::default(),
             inline: RefCell::default(),
+            kinds: RefCell::default(),
+            looked_at: RefCell::default(),
             require: RefCell::default(),
             solid: solid::Compiler::new(bare_context),
         });
@@ -200,6 +209,9 @@ impl Modules {
     }
 
     fn unit(&self, ctx: &Ctx, name: &str) -> rquickjs::Result<Unit> {
+        if let Some((_, unit)) = self.looked_at.take().filter(|(looked_at, _)| looked_at == name) {
+            return Ok(unit);
+        }
         let (cache, source) = (&self.setting.cache, self.source(name).map_err(|why| throw(ctx, why))?);
         let dialect = self.dialect(name, &source);
         let is_solid = dialect.as_ref().is_some_and(|dialect| dialect.jsx == Jsx::Solid);
@@ -236,37 +248,79 @@ impl Modules {
         Ok(compile(source))
     }
 
+    fn is_commonjs(&self, ctx: &Ctx, name: &str) -> bool {
+        if !name.starts_with('/') || !matches!(extension(Path::new(name)), "js" | "cjs") {
+            return false;
+        }
+        if let Some(known) = self.kinds.borrow().get(name) {
+            return *known;
+        }
+        // What is wrong with it is thrown again when it is loaded.
+        let Ok(unit) = self.loading(|| self.unit(ctx, name)).map_err(|_| ctx.catch()) else { return false };
+        let found = matches!(unit, Unit::CommonJs(_));
+        self.kinds.borrow_mut().insert(name.to_owned(), found);
+        self.looked_at.replace(Some((name.to_owned(), unit)));
+        found
+    }
+
+    /// The module that an `import` leads to. For a CommonJS file, that has only the names which the importer lists.
+    fn resolve_import(&self, ctx: &Ctx, importer: &str, specifier: &str) -> Result<String> {
+        let name = self.resolve(importer, specifier, resolve::By::Import)?;
+        let picked = || {
+            let source = self.source(importer).ok()?;
+            let mut names = named_imports::named_imports(&source, specifier)?;
+            if self.dialect(importer, &source).is_some() {
+                // Compiled JSX may import this from React.
+                names.insert("createElement");
+            }
+            Some(format!("{PICKED}{}@{name}", Vec::from_iter(names).join(",")))
+        };
+        let can_pick = !importer.starts_with(HOST) && self.is_commonjs(ctx, &name);
+        Ok(can_pick.then(picked).flatten().unwrap_or(name))
+    }
+
+    fn require<'js>(&self, ctx: &Ctx<'js>) -> rquickjs::Result<Function<'js>> {
+        self.require.borrow().clone().ok_or_else(|| throw(ctx, "require is not ready"))?.restore(ctx)
+    }
+
+    /// The page's `import.meta.env`. Making it also applies Vite's `define`.
+    fn env<'js>(&self, ctx: &Ctx<'js>) -> rquickjs::Result<Value<'js>> {
+        let key = rquickjs::Symbol::new_global(ctx.clone(), ENV)?;
+        if !ctx.globals().contains_key(key.clone())? {
+            ctx.globals().prop(key.clone(), ctx.json_parse(self.setting.env().to_string())?)?;
+            if self.setting.vite.as_ref().is_some_and(|vite| !vite.config().define.is_empty()) {
+                evaluate(ctx, &format!("{HOST}loader/defines.ts"))?
+                    .get::<_, Function>("applyDefines")?
+                    .call::<_, ()>(())?;
+            }
+        }
+        ctx.globals().get(key)
+    }
+
     fn declare<'js>(&self, ctx: &Ctx<'js>, name: &str) -> rquickjs::Result<Module<'js, Declared>> {
+        if let Some((names, path)) = name.strip_prefix(PICKED).and_then(|rest| rest.split_once('@')) {
+            return synthetic::picking(ctx, name, self.require(ctx)?, path, names.split_terminator(','));
+        }
+        // Before the module's imports are loaded, since CommonJS ones may run then.
+        let env = (!name.starts_with(HOST)).then(|| self.env(ctx)).transpose()?;
         if !self.is_code(name) {
             return synthetic::for_file(ctx, name, self);
         }
         let module = match self.loading(|| self.unit(ctx, name))? {
-            Unit::CommonJs(_) => {
-                let require = self.require.borrow().clone().ok_or_else(|| throw(ctx, "require is not ready"))?;
-                return synthetic::for_commonjs(ctx, name, require.restore(ctx)?.call((name,))?);
-            }
+            Unit::CommonJs(_) => return synthetic::for_commonjs(ctx, name, self.require(ctx)?.call((name,))?),
             // SAFETY: this version of QuickJS wrote the bytes, and the cache has checked their hash.
             Unit::Module(bytes) => self.loading(|| unsafe { Module::load(ctx.clone(), &bytes) })?,
             Unit::Broken(code) => Module::declare(ctx.clone(), name, code)?,
         };
-        if !name.starts_with(HOST) {
-            self.fill_meta(&module, name)?;
+        if let Some(env) = env {
+            module.meta()?.set("env", env)?;
+            module.meta()?.set("url", self.setting.sandbox.url_of(split_query(name).0))?;
         }
         Ok(module)
     }
 
     fn loading<T>(&self, work: impl FnOnce() -> T) -> T {
         span(&*self.setting.monitor, "module.load", work)
-    }
-
-    fn fill_meta<'js>(&self, module: &Module<'js, Declared>, name: &str) -> rquickjs::Result<()> {
-        let (ctx, meta) = (module.ctx(), module.meta()?);
-        let key = rquickjs::Symbol::new_global(ctx.clone(), ENV)?;
-        if !ctx.globals().contains_key(key.clone())? {
-            ctx.globals().prop(key.clone(), ctx.json_parse(self.setting.env().to_string())?)?;
-        }
-        meta.set("env", ctx.globals().get::<_, Value>(key)?)?;
-        meta.set("url", self.setting.sandbox.url_of(split_query(name).0))
     }
 
     /// For `require`: `{ body }` of a CommonJS module, `{ namespace }` of an ES one, or `{ exports }` of any other.
@@ -308,7 +362,7 @@ impl Resolver for Hooks {
         name: &str,
         _: Option<ImportAttributes<'js>>,
     ) -> rquickjs::Result<String> {
-        self.0.resolve(base, name, resolve::By::Import).map_err(|why| throw(ctx, why))
+        self.0.resolve_import(ctx, base, name).map_err(|why| throw(ctx, why))
     }
 }
 

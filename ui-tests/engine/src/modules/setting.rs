@@ -15,7 +15,7 @@ use crate::error::{Error, Result};
 use crate::monitor::Monitor;
 use crate::sandbox::{ORIGIN, Sandbox};
 
-/// `NODE_ENV`, which also picks the builds of packages, and Vite's mode.
+/// `NODE_ENV`, which also picks the builds of packages.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
 pub enum Mode {
     #[default]
@@ -31,7 +31,7 @@ impl Mode {
 
 /// What compiles an app's own files.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
-pub enum Compiler {
+enum Compiler {
     /// The app's own Vite if it has a config that runs, else the built-in loader
     #[default]
     Auto,
@@ -39,6 +39,17 @@ pub enum Compiler {
     Vite,
     /// The built-in loader, which reads no Vite config and runs none of the app's code in Node
     Builtin,
+}
+
+/// The options that say how an app's files become modules.
+#[derive(Debug, Clone, Default, clap::Args, Serialize, Deserialize)]
+pub struct Loading {
+    /// What compiles the app's own files
+    #[arg(long, env = "UI_LOADER", value_enum, default_value_t)]
+    loader: Compiler,
+    /// Vite's mode, which picks .env.NAME [default: that of --mode]
+    #[arg(long, env = "UI_VITE_MODE", value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
+    vite_mode: Option<String>,
 }
 
 /// What the app's runtime and the Solid compiler's share.
@@ -59,12 +70,16 @@ impl Setting {
     }
 
     /// Looks at how the app is built. If Vite has to start, it compiles the files in `also` with the page's.
-    pub fn with_loader(self, compiler: Compiler, also: &[PathBuf]) -> Result<Self> {
+    pub fn with_loader(self, loading: &Loading, also: &[PathBuf]) -> Result<Self> {
+        // A mode that was asked for must not be passed over.
+        let asks_vite = loading.loader == Compiler::Auto && loading.vite_mode.is_some();
+        let compiler = if asks_vite { Compiler::Vite } else { loading.loader };
+        let mode = loading.vite_mode.as_deref().unwrap_or(self.mode.name());
         let app = self.sandbox.app();
         let opened = match (compiler, vite::config_of(app)) {
             (Compiler::Vite, None) => return Err(Error::Compile(format!("{} has no Vite config", app.display()))),
             (Compiler::Builtin, _) | (_, None) => None,
-            (_, Some(config)) => Some((Vite::open(&self, &config, also), config)),
+            (_, Some(config)) => Some((Vite::open(&self, &config, mode, also), config)),
         };
         let vite = match opened {
             // A config further up counts only if this folder is its `root`.

@@ -4,7 +4,7 @@
 use std::fmt::Write;
 
 use rquickjs::module::Declared;
-use rquickjs::{Ctx, IntoJs, Module, Object, Result, Value};
+use rquickjs::{Ctx, Function, IntoJs, Module, Object, Result, Value};
 use timetrial::files;
 
 use super::{HOST, Modules, css_modules, extension, split_query, stack, throw};
@@ -40,6 +40,26 @@ pub fn for_commonjs<'js>(ctx: &Ctx<'js>, name: &str, exports: Value<'js>) -> Res
         _ => exports.clone(),
     };
     exporting(ctx, name, "", default, named)
+}
+
+/// A module that runs a CommonJS one when its own turn comes, and exports some names of it.
+pub fn picking<'js, 'a>(
+    ctx: &Ctx<'js>,
+    name: &str,
+    require: Function<'js>,
+    path: &str,
+    names: impl Iterator<Item = &'a str>,
+) -> Result<Module<'js, Declared>> {
+    let mut source = "const all = import.meta.require(import.meta.path);
+        export default all?.__esModule && 'default' in all ? all.default : all;"
+        .to_owned();
+    for (index, key) in names.map(serde_json::Value::from).enumerate() {
+        let _ = write!(source, "const _{index} = all?.[{key}]; export {{ _{index} as {key} }};");
+    }
+    let module = Module::declare(ctx.clone(), name, source)?;
+    module.meta()?.set("require", require)?;
+    module.meta()?.set("path", path)?;
+    Ok(module)
 }
 
 pub fn for_file<'js>(ctx: &Ctx<'js>, name: &str, modules: &Modules) -> Result<Module<'js, Declared>> {

@@ -67,6 +67,13 @@ impl Report {
         self.steps.len().checked_sub(1).filter(|last| !self.ok && !self.steps[*last].ok)
     }
 
+    /// The differences that failed a comparison, or else the page as it stood.
+    pub fn picture_of_failure(&self) -> Option<&str> {
+        let (names, error) = (|| self.artifacts.iter().map(String::as_str), self.error.as_deref()?);
+        let differences = names().find(|name| name.ends_with(".diff.png") && error.contains(name));
+        differences.or_else(|| names().find(|name| *name == FAILURE_PICTURE))
+    }
+
     /// A step's number and name, as in `2. click Save`. The frames before the first step are the mount's.
     pub fn step_label(&self, index: Option<usize>) -> String {
         let label = |index: usize| Some(format!("{}. {}", index + 1, self.steps.get(index)?.name));

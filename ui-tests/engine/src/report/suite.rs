@@ -37,6 +37,8 @@ pub struct Run {
     pub steps: usize,
     /// With its number.
     pub failed_step: Option<String>,
+    /// The picture that shows the failure best.
+    pub picture: Option<String>,
     pub warnings: Vec<String>,
     pub p95_frame_ms: Option<f64>,
     pub peak_rss_bytes: Option<u64>,
@@ -48,6 +50,7 @@ impl Run {
             folder,
             steps: report.steps.len(),
             failed_step: report.failed_step().map(|index| report.step_label(Some(index))),
+            picture: report.picture_of_failure().map(str::to_owned),
             warnings: report.warnings.clone(),
             p95_frame_ms: report.frame_summary.p95_ms,
             peak_rss_bytes: report.process_metrics.peak_rss_bytes,

@@ -8,7 +8,7 @@ use timetrial::page::{self, Line, Unit};
 use timetrial::text::{self, Table, millis, or_absent, plain};
 
 use super::{Cost, PHASES, TRACE, adapter_words, payer, position, step_costs, viewport_words};
-use crate::report::{FAILURE_PICTURE, FILE_NAME, FrameDiagnostic, Report, Sample};
+use crate::report::{FILE_NAME, FrameDiagnostic, Report, Sample};
 
 /// Pictures past this total are linked and not embedded.
 const MOST_PICTURE_BYTES: usize = 24 << 20;
@@ -36,7 +36,7 @@ impl<Read: Fn(&str) -> Option<Vec<u8>>> Embedder<Read> {
 
 pub(super) fn render(report: &Report, picture: impl Fn(&str) -> Option<Vec<u8>>) -> String {
     let mut embedder = Embedder::new(picture);
-    let cause = picture_of_failure(report);
+    let cause = report.picture_of_failure();
     let others: Vec<&str> = report.artifacts.iter().map(String::as_str).filter(|name| Some(*name) != cause).collect();
     let body = html! {
         style { (PreEscaped(include_str!("page.css"))) }
@@ -53,14 +53,6 @@ pub(super) fn render(report: &Report, picture: impl Fn(&str) -> Option<Vec<u8>>)
         (about(report))
     };
     page::document(&report.script, &report.app, body)
-}
-
-/// The differences that failed a comparison, or else the page as it stood.
-fn picture_of_failure(report: &Report) -> Option<&str> {
-    let (names, error) = (|| report.artifacts.iter().map(String::as_str), report.error.as_deref()?);
-    names()
-        .find(|name| name.ends_with(".diff.png") && error.contains(name))
-        .or_else(|| names().find(|name| *name == FAILURE_PICTURE))
 }
 
 /// `picture` is a file's name and its `data:` URL.

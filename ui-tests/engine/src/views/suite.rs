@@ -8,8 +8,8 @@ use timetrial::text::{self, millis, or_absent, plain};
 
 use super::PAGE;
 use super::page::Embedder;
+use crate::report::LOG;
 use crate::report::suite::{Run, SuiteReport, Trial};
-use crate::report::{FAILURE_PICTURE, LOG};
 
 pub const INDEX: &str = "index.html";
 pub const JUNIT: &str = "junit.xml";
@@ -25,7 +25,8 @@ fn title(name: &str, trial: &Trial) -> Markup {
 }
 
 fn failure(name: &str, trial: &Trial, pictures: &mut Embedder<impl Fn(&str) -> Option<Vec<u8>>>) -> Markup {
-    let picture = trial.run.as_ref().and_then(|run| pictures.source(&format!("{}/{FAILURE_PICTURE}", run.folder)));
+    let picture =
+        trial.run.as_ref().and_then(|run| pictures.source(&format!("{}/{}", run.folder, run.picture.as_ref()?)));
     html! { section.failed {
         div {
             h2 { (title(name, trial)) " " span.badge.bad { "failed" } }
@@ -33,7 +34,7 @@ fn failure(name: &str, trial: &Trial, pictures: &mut Embedder<impl Fn(&str) -> O
             pre.failure { (plain(trial.error.as_deref().unwrap_or_default())) }
             @if let Some(run) = &trial.run { p.muted { a href=(link(run, PAGE)) { "Report" } " · " a href=(link(run, LOG)) { "Log" } } }
         }
-        @if let Some(source) = picture { img src=(source) alt="The page when the script failed"; }
+        @if let Some(source) = picture { img src=(source) alt="The picture of the failure"; }
     } }
 }
 

@@ -16,7 +16,7 @@ use super::Output;
 use super::input::{Input, viewport_of};
 use crate::error::{Error, Result};
 use crate::host::{Host, bind, guarded};
-use crate::modules::{Compiler, Mode, Setting, throw};
+use crate::modules::{Loading, Mode, Setting, throw};
 use crate::monitor::Monitor;
 use crate::render::{AdapterChoice, Surface};
 
@@ -28,7 +28,7 @@ pub struct Launch {
     pub app: PathBuf,
     pub project: Project,
     pub mode: Mode,
-    pub loader: Compiler,
+    pub loading: Loading,
 }
 
 struct Plain(EventLoopProxy<Output>);
@@ -71,8 +71,8 @@ fn json(value: &impl serde::Serialize) -> String {
 }
 
 fn serve(launch: Launch, window: Arc<Window>, inputs: &Receiver<Input>, proxy: &EventLoopProxy<Output>) -> Result<()> {
-    let Launch { app, project, mode, loader } = launch;
-    let setting = Setting::new(&app, project, mode, Rc::new(Plain(proxy.clone()))).with_loader(loader, &[])?;
+    let Launch { app, project, mode, loading } = launch;
+    let setting = Setting::new(&app, project, mode, Rc::new(Plain(proxy.clone()))).with_loader(&loading, &[])?;
     let host = Host::new(setting, Surface::new(AdapterChoice::Cpu).map_err(Error::Render)?)?;
     let viewport = json(&viewport_of(&window));
     host.extend(|native| install(native, window))?;

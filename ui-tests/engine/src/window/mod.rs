@@ -124,7 +124,7 @@ fn show(args: &OpenArgs) -> Result<(), String> {
         app: app_folder(&project, &args.app).map_err(|error| error.to_string())?,
         project,
         mode: args.mode,
-        loader: args.loader,
+        loading: args.loading.clone(),
     };
     let events =
         EventLoop::with_user_event().build().map_err(|_| "cannot open a window: there is no display to connect to")?;

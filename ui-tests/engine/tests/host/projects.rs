@@ -83,3 +83,19 @@ fn require_of_an_es_module_marks_it_for_compiled_imports() {
         .run(OK)
         .passes();
 }
+
+#[test]
+fn commonjs_runs_in_its_turn_and_may_lack_a_name() {
+    let main = "
+        import './polyfill';
+        import plugin, { inherited, removed } from 'plugin';
+        import * as whole from 'whole';
+        globalThis.seen = [plugin.order, inherited, typeof removed, Object.keys(whole)];";
+    App::new("<script type=module src=/main.ts></script>")
+        .file("main.ts", main)
+        .file("polyfill.ts", "globalThis.shim = 'after the polyfill';")
+        .file("node_modules/plugin/index.js", "module.exports = { __proto__: { inherited: 1 }, order: shim };")
+        .file("node_modules/whole/index.js", "exports.a = 1;")
+        .run("same(seen, ['after the polyfill', 1, 'undefined', ['a', 'default']])")
+        .passes();
+}

@@ -109,17 +109,20 @@ fn an_unchanged_app_starts_no_node_and_any_change_is_seen() {
 }
 
 #[test]
-fn packages_get_the_configs_aliases_and_conditions() {
-    let config = "export default { resolve: { alias: { wanted: `${import.meta.dirname}/src/wanted.ts` }, conditions: ['ours'] } };";
-    let app = with_vite("import text from './node_modules/outer/index.js'; document.body.append(text);", config)
+fn packages_get_the_configs_aliases_conditions_and_defines() {
+    let config =
+        "export default { resolve: { alias: { wanted: `${import.meta.dirname}/src/wanted.ts` }, conditions: ['ours'] },
+        define: { global: 'window', 'process.env': { KIND: 'defined' }, 'import.meta.env.EXTRA': '\"extra\"' } };";
+    let app = with_vite("import * as outer from 'outer'; document.body.append([outer.default, import.meta.env.EXTRA, import.meta.env.VITE_MOCK].join(' '));", config)
         .file("src/wanted.ts", "export default 'aliased' as string;")
         .file(
             "src/node_modules/outer/index.js",
-            "require('fs'); module.exports = `${require('wanted').default} ${require('inner')}`;",
+            "require('fs'); module.exports = `${require('wanted').default} ${require('inner')} ${global.process.env.KIND} ${process.env.NODE_ENV}`;",
         )
         .file("src/node_modules/inner/package.json", r#"{ "exports": { "ours": "./ours.js", "default": "./no.js" } }"#)
         .file("src/node_modules/inner/ours.js", "module.exports = 'chosen';");
-    app.run("await ui.expectText('aliased chosen')").passes();
+    let app = app.file(".env.mock", "VITE_MOCK=mocked");
+    app.run_with("--vite-mode mock", "await ui.expectText('aliased chosen defined production extra mocked')").passes();
 }
 
 #[test]

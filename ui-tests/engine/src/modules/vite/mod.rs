@@ -84,7 +84,8 @@ pub struct Vite {
     entry: PathBuf,
     config_file: PathBuf,
     package: PathBuf,
-    mode: Mode,
+    mode: String,
+    node_env: Mode,
     also: Vec<String>,
     project: Project,
     cache: Cache,
@@ -123,7 +124,7 @@ impl Index {
 
 impl Vite {
     /// Fails if Vite is not installed or the config does not run.
-    pub fn open(setting: &Setting, config_file: &Path, also: &[PathBuf]) -> Result<Self> {
+    pub fn open(setting: &Setting, config_file: &Path, mode: &str, also: &[PathBuf]) -> Result<Self> {
         let dir = config_file.parent().unwrap_or(config_file);
         let entry = dir.ancestors().find_map(|up| up.join("node_modules/vite/dist/node/index.js").canonicalize().ok());
         let package = package_around(dir).unwrap_or(dir);
@@ -132,7 +133,8 @@ impl Vite {
                 .ok_or_else(|| Error::Compile("Vite is not installed. Install the app's packages".to_owned()))?,
             config_file: config_file.to_owned(),
             package: package.to_owned(),
-            mode: setting.mode,
+            mode: mode.to_owned(),
+            node_env: setting.mode,
             also: also.iter().filter(|file| file.starts_with(package)).map(|file| file.display().to_string()).collect(),
             project: setting.project.clone(),
             cache: Cache::at(setting.cache.dir().to_owned()),
@@ -198,13 +200,10 @@ impl Vite {
             })?;
             code = read();
         }
-        let code = code.ok_or_else(|| {
+        code.ok_or_else(|| {
             let why = self.errors.borrow().get(name).cloned().unwrap_or_default();
             Error::Compile(format!("Vite cannot compile {}: {why}", stack::shown(split_query(name).0)))
-        })?;
-        // On the first line, so that the others keep their place in the source map.
-        let is_module = !name.ends_with(".html") && !name.ends_with("?direct") && !name.ends_with(".cjs");
-        Ok(if is_module && !self.config.define.is_empty() { format!("import'{CLIENT}';{code}") } else { code })
+        })
     }
 
     pub fn map(&self, name: &str) -> Option<String> {
@@ -219,7 +218,7 @@ impl Vite {
     fn key(&self) -> String {
         let (config, entry) = (self.config_file.to_string_lossy(), self.entry.to_string_lossy());
         let program = node::PROGRAM.map(|(_, source)| source);
-        Cache::key(&[&["vite", &config, &entry, self.mode.name()], &program[..]].concat())
+        Cache::key(&[&["vite", &config, &entry, &self.mode, self.node_env.name()], &program[..]].concat())
     }
 
     /// The cached index if it is of the project as it is now, else an empty one.
@@ -258,7 +257,8 @@ impl Vite {
             vite: &self.entry,
             dir: self.config_file.parent().unwrap_or(&self.package),
             config: &self.config_file,
-            mode: self.mode.name(),
+            mode: &self.mode,
+            node_env: self.node_env.name(),
             roots: self.also.iter().map(String::as_str).collect(),
             imports: Vec::new(),
             known: index.modules.keys().map(String::as_str).collect(),

@@ -25,11 +25,13 @@ const LOG_LINES: usize = 20;
 
 /// As in `vite/types.ts`.
 #[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
 pub struct Request<'a> {
     pub vite: &'a Path,
     pub dir: &'a Path,
     pub config: &'a Path,
     pub mode: &'a str,
+    pub node_env: &'a str,
     pub roots: Vec<&'a str>,
     pub imports: Vec<[&'a str; 2]>,
     pub known: Vec<&'a str>,
@@ -54,12 +56,14 @@ pub fn write_program(dir: &Path, modules: &[(&str, &str)]) -> Result<()> {
     Ok(())
 }
 
-/// The user's own Node, whatever its version, since that is the one that runs their Vite.
-fn node(project: &Project) -> timetrial::Result<Cmd> {
-    if capture(&Cmd::new("node").arg("--version")).is_ok_and(|printed| printed.success()) {
-        return Ok(Cmd::new("node"));
+/// A Node that is too old for our own tools may well run the user's Vite, so none is installed while there is one.
+pub fn node(project: &Project) -> timetrial::Result<Cmd> {
+    let on_path = || capture(&Cmd::new("node").arg("--version")).is_ok_and(|printed| printed.success());
+    match project.tools().find_node() {
+        Ok(node) => Ok(node.cmd("node")),
+        Err(_) if on_path() => Ok(Cmd::new("node")),
+        Err(_) => Ok(project.tools().node()?.cmd("node")),
     }
-    Ok(project.tools().node()?.cmd("node"))
 }
 
 /// Gives the response, and what Vite printed.
@@ -70,7 +74,7 @@ pub fn run(project: &Project, request: &Request) -> Result<(Response, String)> {
         ["main.js", "request.json", "response.json", "vite.log"].map(|name| scratch.join(name));
     write_program(&scratch, &PROGRAM)?;
     files::write_json(&asked, request)?;
-    let cmd = node(project)?.args([&program, &asked, &answered]).cwd(request.dir).env("NODE_ENV", request.mode);
+    let cmd = node(project)?.args([&program, &asked, &answered]).cwd(request.dir).env("NODE_ENV", request.node_env);
     let exit = Scope::new().run(&cmd.log(&log).timeout(TIMEOUT))?;
     let printed = files::tail(&log, LOG_LINES);
     if !exit.success() || !answered.is_file() {
