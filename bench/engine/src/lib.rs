@@ -30,6 +30,7 @@ mod report;
 mod results;
 mod run;
 mod save;
+mod site;
 mod suites;
 mod tools;
 mod trials;

@@ -1,7 +1,9 @@
 //! Pure text: keeping outside text inert, writing quantities, and laying out tables.
 
+mod prose;
 mod table;
 
+pub use prose::{markdown_prose, prose};
 pub use table::Table;
 
 /// Shown in place of a value that was not measured.

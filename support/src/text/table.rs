@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 
-use super::{ABSENT, markdown, one_line, plain};
+use super::{ABSENT, markdown, one_line, plain, prose};
 
 /// Rows of cells. Cells are plain text; each format escapes them. Columns of numbers are aligned to the right.
 #[derive(Debug, Clone, Default)]
@@ -65,14 +65,21 @@ impl Table {
         lines.concat()
     }
 
-    /// An HTML table that scrolls sideways on a narrow screen.
+    /// An HTML table. Its cells wrap, and where its columns do not fit, each row becomes a block of labelled cells.
     pub fn html(&self) -> Markup {
-        let numeric = self.numeric_columns();
+        let (numeric, columns) = (self.numeric_columns(), self.header.len());
+        let titles: Vec<String> = self.header.iter().map(|title| plain(title)).collect();
+        let long = |cell: &str| cell.chars().count() > 24;
+        let has_text = self.rows.iter().any(|row| row.iter().skip(1).any(|cell| long(cell)));
         html! {
-            div.scroll tabindex="0" { table {
-                thead { tr { @for (title, right) in self.header.iter().zip(&numeric) { th.number[*right] { (plain(title)) } } } }
+            div.scroll.wide[columns > 3 || (columns > 2 && has_text)].wider[columns > 7] tabindex="0" { table {
+                thead { tr { @for (title, right) in titles.iter().zip(&numeric) { th.number[*right] { (title) } } } }
                 tbody { @for row in &self.rows { tr {
-                    @for (cell, right) in row.iter().zip(&numeric) { td.number[*right].long[cell.len() > 30] { (plain(cell)) } }
+                    @for ((cell, right), title) in row.iter().zip(&numeric).zip(&titles) {
+                        td.number[*right].long[long(cell)].absent[cell == ABSENT || cell.is_empty()] data-label=(title) {
+                            (prose(cell))
+                        }
+                    }
                 } } }
             } }
         }

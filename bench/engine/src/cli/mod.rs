@@ -53,9 +53,9 @@ enum Command {
     Report(reports::Report),
     /// Write a run's summary, to publish it
     Summary(reports::SummaryCommand),
-    /// Write a run as JUnit, as raw CSV or as a baseline file
+    /// Write a run as JUnit, as raw CSV, as a baseline file, or for Bencher or github-action-benchmark
     Export(reports::Export),
-    /// Show how two runs differ, and gate on a regression
+    /// Show how a run differs from another or from its history, and gate on a regression
     Compare(Compare),
     /// Join runs of different frameworks into one
     Merge(Merge),

@@ -3,21 +3,30 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Args, ValueEnum};
-use timetrial::{files, note, terminal};
+use timetrial::files::{self, Output};
+use timetrial::{note, terminal};
 
 use crate::compare::baseline::Baseline;
-use crate::error::Result;
+use crate::error::{Error, Result};
 use crate::figures::Figures;
 use crate::parse::{self, Format};
+use crate::report::links::Links;
 use crate::report::summary::{self, Summary};
-use crate::report::{self, export, site};
+use crate::report::{self, export, trackers};
 use crate::results::Results;
 use crate::run::Folder;
+use crate::{history, site};
 
 fn write(path: &Path, contents: &str) -> Result<()> {
     files::write(path, contents)?;
     note!("wrote {}", path.display());
     Ok(())
+}
+
+/// Writes a file that the user did not name, and so only over one of ours.
+fn write_own(output: &Output, name: &str, contents: &str) -> Result<()> {
+    output.claim([name])?;
+    write(&output.dir().join(name), contents)
 }
 
 #[derive(Debug, Args)]
@@ -34,7 +43,7 @@ impl Report {
         let (results, dir) = (Results::read(&self.run)?, self.out.clone().unwrap_or_else(|| Results::dir(&self.run)));
         let output = Folder::output(&dir)?;
         output.claim(report::FILE_NAMES)?;
-        report::write_all(&dir, &results)?;
+        report::write_to(&dir, &results, &Results::dir(&self.run))?;
         terminal::print(&(report::terminal(&results, &dir) + "\n"));
         Ok(())
     }
@@ -52,7 +61,10 @@ pub struct SummaryCommand {
 impl SummaryCommand {
     pub fn run(&self) -> Result<()> {
         let json = Summary::of(&Figures::of(&Results::read(&self.run)?)).to_json()?;
-        write(&self.out.clone().unwrap_or_else(|| Results::dir(&self.run).join(summary::FILE_NAME)), &json)
+        match &self.out {
+            Some(out) => write(out, &json),
+            None => write_own(&Folder::output(&Results::dir(&self.run))?, summary::FILE_NAME, &json),
+        }
     }
 }
 
@@ -74,6 +86,10 @@ enum Exported {
     Csv,
     /// The figures that `compare --max-cpu-regression` needs
     Baseline,
+    /// Bencher Metric Format, for `bencher run --adapter json`
+    Bencher,
+    /// For github-action-benchmark's tool `customSmallerIsBetter`
+    GithubActionBenchmark,
 }
 
 impl Export {
@@ -83,6 +99,8 @@ impl Export {
             Exported::Junit => export::junit(&results),
             Exported::Csv => export::csv(&results)?,
             Exported::Baseline => format!("{:#}\n", serde_json::json!(Baseline::of(&Figures::of(&results)))),
+            Exported::Bencher => trackers::bencher(&Figures::of(&results)),
+            Exported::GithubActionBenchmark => trackers::github_action_benchmark(&Figures::of(&results)),
         };
         if let Some(out) = &self.out {
             return write(out, &contents);
@@ -103,7 +121,20 @@ pub struct Site {
 
 impl Site {
     pub fn run(&self) -> Result<()> {
-        write(&self.out.clone().unwrap_or_else(|| self.dir.join("index.html")), &site::page(&site::read(&self.dir)?))
+        let records = history::read(&self.dir)?;
+        if records.is_empty() {
+            return Err(Error::Usage(format!(
+                "{} holds no summary; `timetrial-bench summary RUN --out FILE` writes one",
+                self.dir.display()
+            )));
+        }
+        let Some(out) = &self.out else {
+            let page = site::page(&records, &Links::from(&self.dir));
+            return write_own(&Output::open(&self.dir, site::recognise)?, site::FILE_NAME, &page);
+        };
+        let dir = out.parent().unwrap_or(Path::new(""));
+        files::create_dir(dir)?;
+        write(out, &site::page(&records, &Links::from(dir)))
     }
 }
 

@@ -65,9 +65,33 @@ impl<'a> Figures<'a> {
         self.results.method.as_ref().and_then(|method| method.looks).map_or(1, |looks| looks.max(1) as usize)
     }
 
-    /// Those that have figures, each with its position, which picks its colour.
+    /// The one order of a report: those that passed everything first, each group from the lowest median. Each comes
+    /// with its position in the results, which picks its colour.
+    pub fn in_order(&self) -> Vec<(usize, &Entry<'a>)> {
+        let mut entries: Vec<_> = self.entries.iter().enumerate().collect();
+        let time = |entry: &Entry<'_>| entry.median_ms().unwrap_or(f64::MAX);
+        entries.sort_by(|(_, a), (_, b)| a.failing().cmp(&b.failing()).then(time(a).total_cmp(&time(b))));
+        entries
+    }
+
+    /// Those that have figures, [in order](Self::in_order).
     pub fn measured(&self) -> impl Iterator<Item = (usize, &Entry<'a>, &Stats)> {
-        self.entries.iter().enumerate().filter_map(|(position, entry)| Some((position, entry, entry.stats.as_ref()?)))
+        self.in_order().into_iter().filter_map(|(position, entry)| Some((position, entry, entry.stats.as_ref()?)))
+    }
+
+    /// Those that passed everything and have a rank, the fastest first.
+    pub fn ranked(&self) -> Vec<(&Entry<'a>, Standing)> {
+        let sound = self.measured().filter(|(_, entry, _)| !entry.failing());
+        sound.filter_map(|(_, entry, stats)| Some((entry, stats.standing?))).collect()
+    }
+
+    /// Where a framework loses most against the fastest, if both did the same tests one at a time.
+    pub fn gap(&self, entry: &Entry<'a>) -> Option<Gap> {
+        let (best, _) = *self.ranked().first()?;
+        let [ours, theirs] =
+            [entry, best].map(|entry| entry.stats.as_ref().filter(|stats| stats.parallelism.is_none()));
+        let (ours, theirs) = (ours?.time_split_ms.as_ref()?, theirs?.time_split_ms.as_ref()?);
+        ours.gap_to(theirs).filter(|_| !entry.failing() && entry.samples.ran() == best.samples.ran())
     }
 
     /// Suite times compare only between frameworks that ran the whole selection, and as much beside it. A
@@ -141,6 +165,10 @@ impl<'a> Figures<'a> {
 impl Entry<'_> {
     pub fn id(&self) -> &str {
         &self.result.framework
+    }
+
+    pub fn median_ms(&self) -> Option<f64> {
+        Some(self.stats.as_ref()?.warm_suite_wall.0?.median)
     }
 
     /// Whether it failed as a whole, or in any test of any repetition.

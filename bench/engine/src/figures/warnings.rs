@@ -6,14 +6,14 @@ use timetrial::stats::{drift, outliers};
 use timetrial::text::{count, millis};
 
 use super::{Entry, Figures, Stats};
-use crate::results::{Host, Results};
+use crate::results::{BrowserUse, FrameworkResult, Host, Rep, Results};
 
 /// Other work shows reliably only over a repetition at least this long.
 const LONG_ENOUGH_MS: f64 = 1000.0;
 
 pub fn warnings(figures: &Figures<'_>) -> Vec<String> {
     let mut warnings = of_run(figures.results);
-    let selected = figures.results.test_ids().len();
+    let selected = if figures.results.discovered() { 0 } else { figures.results.test_ids().len() };
     for (_, entry, stats) in figures.measured() {
         let own = [of_samples(entry, stats), of_selection(entry, selected), of_reps(entry)].concat();
         warnings.extend(own.into_iter().map(|warning| format!("{}: {warning}", entry.id())));
@@ -32,11 +32,8 @@ fn of_run(results: &Results) -> Vec<String> {
     }
     let workers = results.frameworks.iter().filter_map(|framework| Some(&framework.worker.as_ref()?.host));
     let hosts: Vec<&Host> = std::iter::once(&results.host).chain(workers).collect();
-    warnings.extend(
-        hosts.iter().find_map(|host| busy_at_start(host)).map(|how| {
-            format!("The host was busy at the start: {how}. Close other programs, or use a quieter machine.")
-        }),
-    );
+    warnings.extend(busy(results, &hosts));
+    warnings.extend(browsers(results));
     let classes: IndexSet<String> = hosts.iter().map(|host| host.class()).collect();
     if classes.len() > 1 {
         let classes = Vec::from_iter(classes).join("; ");
@@ -57,6 +54,51 @@ fn of_run(results: &Results) -> Vec<String> {
     }
     if results.options.runs == 1 {
         warnings.push("With --runs 1 every figure is from a cold repetition. Use --runs 3 or more.".to_owned());
+    }
+    warnings
+}
+
+/// One warning for the whole run, however often the host was busy.
+fn busy(results: &Results, hosts: &[&Host]) -> Option<String> {
+    let other_work = |rep: &Rep| rep.resources.as_ref()?.other_cpu_pct.filter(|_| rep.wall_ms >= LONG_ENOUGH_MS);
+    let (mut shares, mut hit, mut reps) = (Vec::new(), IndexSet::new(), 0);
+    for result in &results.frameworks {
+        reps += result.finished().len();
+        for share in result.finished().iter().filter_map(other_work).filter(|share| *share > BUSY_PERCENT) {
+            shares.push(share);
+            hit.insert(result.framework.as_str());
+        }
+    }
+    let at_start = hosts.iter().find_map(|host| busy_at_start(host)).map(|how| format!("at the start: {how}"));
+    let in_reps = shares.iter().copied().reduce(f64::max).map(|most| {
+        let (reps, hit) = (count(reps, "rep"), Vec::from_iter(hit).join(", "));
+        format!("in {} of {reps} ({hit}): other work took up to {most:.0}% of its cores", shares.len())
+    });
+    let when = Vec::from_iter(at_start.into_iter().chain(in_reps)).join("; and ");
+    (!when.is_empty()).then(|| format!("The host was busy {when}. Close other programs, or use a quieter machine."))
+}
+
+fn browsers(results: &Results) -> Vec<String> {
+    let given = |result: &FrameworkResult| result.terms.and_then(|terms| terms.browser);
+    let names = |which: &dyn Fn(&FrameworkResult) -> bool| {
+        let ran = results.frameworks.iter().filter(|result| !result.finished().is_empty() && which(result));
+        Vec::from_iter(ran.map(|result| result.framework.as_str())).join(" and ")
+    };
+    let undeclared = names(&|result| given(result) == Some(BrowserUse::Shared) && result.launched_a_browser());
+    let attached = names(&|result| given(result) == Some(BrowserUse::Shared) && !result.launched_a_browser());
+    let own = names(&|result| given(result) == Some(BrowserUse::Own) || result.launched_a_browser());
+    let mut warnings = Vec::new();
+    if !own.is_empty() && !attached.is_empty() {
+        warnings.push(format!(
+            "This is a mixed race: {attached} used the shared browser, which was already running, and {own} did not. \
+             A browser's launch is in one time and not in the other. Compare total CPU, or give all the same terms."
+        ));
+    }
+    if !undeclared.is_empty() {
+        warnings.push(format!(
+            "{undeclared} launched a browser beside the shared one. If that is meant, say `\"browser\": \"own\"` in \
+             the manifest."
+        ));
     }
     warnings
 }
@@ -108,6 +150,12 @@ fn of_selection(entry: &Entry<'_>, selected: usize) -> Vec<String> {
             entry.samples.by_test.len()
         ));
     }
+    if entry.samples.uneven > 0 && selected == 0 {
+        warnings.push(format!(
+            "{} ran more or fewer tests than the others, and gave no suite time. Make it run the same tests each time.",
+            count(entry.samples.uneven, "rep")
+        ));
+    }
     if entry.samples.unselected > 0 {
         warnings.push(format!(
             "its suite time includes {} that were not selected. Give it a `filter` in the manifest.",
@@ -120,22 +168,17 @@ fn of_selection(entry: &Entry<'_>, selected: usize) -> Vec<String> {
 fn of_reps(entry: &Entry<'_>) -> Vec<String> {
     let reps = entry.result.finished();
     let mut warnings: IndexSet<String> = reps.iter().flat_map(|rep| &rep.warnings).cloned().collect();
-    let failed = reps.iter().filter(|rep| !rep.passed()).count();
-    if failed > 0 {
-        warnings.insert(format!(
-            "{failed} of {} had a test that did not pass, and gave no suite time.",
-            count(reps.len(), "rep")
-        ));
-    }
-    let long = reps.iter().filter(|rep| rep.wall_ms >= LONG_ENOUGH_MS);
-    let busy: Vec<f64> =
-        long.filter_map(|rep| rep.resources.as_ref()?.other_cpu_pct).filter(|used| *used > BUSY_PERCENT).collect();
-    if let Some(most) = busy.iter().copied().reduce(f64::max) {
-        warnings.insert(format!(
-            "the host was busy in {} of {}: other work took up to {most:.0}% of its cores. Close other programs.",
-            busy.len(),
-            count(reps.len(), "rep")
-        ));
+    type Cause = (&'static str, fn(&Rep) -> bool);
+    let causes: [Cause; 3] = [
+        ("had a test that did not pass", |rep| rep.failures().next().is_some()),
+        ("had a command that failed although no test did", |rep| rep.command_failure.is_some()),
+        ("skipped every test", |rep| rep.discovered && super::rep::size(rep) == 0),
+    ];
+    for (cause, holds) in causes {
+        let spoilt = reps.iter().filter(|rep| holds(rep)).count();
+        if spoilt > 0 {
+            warnings.insert(format!("{spoilt} of {} {cause}, and gave no suite time.", count(reps.len(), "rep")));
+        }
     }
     warnings.into_iter().collect()
 }

@@ -122,6 +122,12 @@ impl Record {
         ours.run_id == theirs.run_id && ours.started_at == theirs.started_at && medians(ours) == medians(theirs)
     }
 
+    /// Where its report would be: `report.md` in a run's folder, or `NAME.md` beside `NAME.json`.
+    pub fn report_file(&self, extension: &str) -> PathBuf {
+        let in_folder = [results::FILE_NAME, summary::FILE_NAME].iter().any(|name| self.path.ends_with(name));
+        if in_folder { self.path.with_file_name("report") } else { self.path.clone() }.with_extension(extension)
+    }
+
     pub fn run(&self) -> Run {
         let commit = self.summary.revision.as_ref().map(|revision| revision.commit.clone());
         Run { date: self.summary.date.clone(), commit, role: self.role }

@@ -1,33 +1,31 @@
-//! Who is fastest, and how sure that is, in words.
+//! Who is fastest, how sure that is, and why, in words.
 
 use timetrial::stats::{Ratio, Verdict};
-use timetrial::text::{count, millis};
+use timetrial::text::{count, millis, truncate};
 
-use crate::figures::{Entry, Figures, Standing};
+use super::cells;
+use crate::figures::{Entry, Figures, Gap, Part, Standing};
 use crate::results::Results;
 
-/// The answer of a run, in a sentence or two. It calls a framework the fastest only if every interval says so.
+/// A gap that is not sure is explained too, from this ratio on.
+const LARGE_RATIO: f64 = 1.2;
+
+/// The answer of a run, in a few sentences. It calls a framework the fastest only if every interval says so.
 pub fn sentence(figures: &Figures<'_>) -> String {
-    let ranked =
-        || figures.measured().filter_map(|(_, entry, stats)| Some((entry, stats.standing?, stats.warm_suite_wall.0?)));
-    let Some((best, _, time)) = ranked().find(|(_, standing, _)| standing.fastest) else {
+    let ranked = figures.ranked();
+    let Some(((best, _), rivals)) = ranked.split_first() else {
         return "No framework passed every selected test in every repetition, so there is no ranking.".to_owned();
     };
-    let result = format!("{} for {} (n={})", millis(time.median), count(best.samples.by_test.len(), "test"), time.n);
-    let mut rivals: Vec<_> = ranked().filter(|(entry, standing, _)| !standing.fastest && !entry.failing()).collect();
-    rivals.sort_by(|a, b| a.1.ratio.total_cmp(&b.1.ratio));
-    let having = |verdict: Verdict| -> Vec<(&Entry<'_>, Standing)> {
-        let has = |standing: &Standing| standing.comparison.map_or(Verdict::Unsure, |ratio| ratio.verdict) == verdict;
-        rivals.iter().filter(|rival| has(&rival.1)).map(|rival| (rival.0, rival.1)).collect()
-    };
-    let names =
-        |verdict: Verdict| having(verdict).iter().map(|(entry, _)| entry.id()).collect::<Vec<_>>().join(" and ");
+    let verdict = |standing: &Standing| standing.comparison.map_or(Verdict::Unsure, |ratio| ratio.verdict);
+    let having = |wanted: Verdict| rivals.iter().filter(move |(_, standing)| verdict(standing) == wanted);
 
-    let (id, slower) = (best.id(), having(Verdict::Slower));
+    let (id, result) = (best.id(), result(best));
     let mut sentences = vec![match (rivals.len(), figures.entries.len()) {
         (0, 1) => format!("{id} takes {result}."),
         (0, _) => format!("Only {id} passed everything and can be ranked: {result}."),
-        (rivals, _) if rivals == slower.len() => format!("{id} is the fastest: {result}."),
+        (all, _) if all == having(Verdict::Slower).count() && figures.common.is_none() => {
+            format!("{id} is the fastest: {result}.")
+        }
         _ => format!("{id} has the lowest median: {result}."),
     }];
     for (verdict, lead) in [
@@ -35,12 +33,59 @@ pub fn sentence(figures: &Figures<'_>) -> String {
         (Verdict::Unsure, "This run cannot tell it from"),
         (Verdict::Faster, "By the mean it is behind"),
     ] {
-        sentences
-            .extend(Some(names(verdict)).filter(|names| !names.is_empty()).map(|names| format!("{lead} {names}.")));
+        let names = having(verdict).map(|(entry, _)| entry.id()).collect::<Vec<_>>().join(" and ");
+        sentences.extend((!names.is_empty()).then(|| format!("{lead} {names}.")));
     }
-    sentences
-        .extend(slower.iter().map(|(entry, standing)| format!("{} takes {:.2}× as long.", entry.id(), standing.ratio)));
+    let slower = having(Verdict::Slower);
+    sentences.extend(slower.map(|(entry, standing)| format!("{} takes {:.2}× as long.", entry.id(), standing.ratio)));
+    let explained = rivals.iter().rev().find_map(|(entry, _)| Some((entry.id(), gap(figures, entry)?)));
+    sentences.extend(explained.map(|(id, gap)| format!("For {id}, {gap}.")));
+    sentences.extend(common_tests(figures).filter(|_| !rivals.is_empty()));
+    sentences.extend(slowest_test(figures));
     sentences.join(" ")
+}
+
+/// As in `6.67 s for 8 tests (n=4, 1 skipped)`.
+fn result(entry: &Entry<'_>) -> String {
+    let ran = entry.samples.warm.first().map_or(0, |rep| crate::figures::rep::size(rep));
+    let skipped = entry.samples.warm.first().map_or(0, |rep| rep.tests.len() - ran);
+    let skipped = if skipped > 0 { format!(", with {skipped} skipped") } else { String::new() };
+    let time = millis(entry.median_ms().unwrap_or_default());
+    format!("{time} for {} (n={}){skipped}", count(ran, "test"), entry.samples.warm.len())
+}
+
+/// As in `most of the gap is typing: 10.10 s against 400 ms`.
+pub fn gap<'a>(figures: &Figures<'a>, entry: &Entry<'a>) -> Option<String> {
+    let standing = entry.stats.as_ref()?.standing?;
+    let worth_it = standing.comparison?.verdict == Verdict::Slower || standing.ratio >= LARGE_RATIO;
+    let Gap { part, slower_ms, faster_ms, share } = figures.gap(entry).filter(|_| worth_it)?;
+    let how_much = if share > 0.5 { "most" } else { "the largest part" };
+    let what = part.map_or("inside the tests", Part::name);
+    Some(format!("{how_much} of the gap is {what}: {} against {}", millis(slower_ms), millis(faster_ms)))
+}
+
+fn common_tests(figures: &Figures<'_>) -> Option<String> {
+    let common = figures.common.as_ref()?;
+    let lead = "The suites have different tests, so this is not equal work";
+    if common.is_empty() {
+        return Some(format!("{lead}, and no title is in all of them."));
+    }
+    let sound = figures.ranked().into_iter().filter_map(|(entry, _)| Some((entry.id(), entry.on_common?)));
+    let times: Vec<String> = sound.map(|(id, common)| format!("{} in {id}", millis(common.median_ms))).collect();
+    Some(match times.len() {
+        0 | 1 => format!("{lead}."),
+        _ => format!("{lead}. Time in the {} that all have: {}.", count(common.len(), "test"), times.join(", ")),
+    })
+}
+
+fn slowest_test(figures: &Figures<'_>) -> Option<String> {
+    let several = figures.measured().filter(|(_, entry, _)| !entry.failing() && entry.samples.ran().len() > 1);
+    let tests = several.flat_map(|(_, entry, stats)| {
+        stats.per_test.iter().filter_map(move |(id, test)| Some((entry.id(), id, test.duration.0?.median)))
+    });
+    let (framework, id, ms) = tests.max_by(|a, b| a.2.total_cmp(&b.2))?;
+    let place = if figures.entries.len() > 1 { format!(" in {framework}") } else { String::new() };
+    Some(format!("The slowest test is “{}”: {}{place}.", truncate(figures.results.title(id), 120), millis(ms)))
 }
 
 /// A ratio's verdict; if it is unsure, with the option that would settle it.
@@ -56,20 +101,16 @@ pub fn verdict(ratio: &Ratio, results: &Results) -> String {
     }
 }
 
-/// Where a framework stands, as a table cell or a badge has it.
+/// Where a framework stands, as a table cell or a tile has it.
 pub fn standing(figures: &Figures<'_>, entry: &Entry<'_>) -> String {
-    let standing = entry.stats.as_ref().and_then(|stats| stats.standing);
-    match standing {
-        _ if entry.stats.is_none() => entry.result.status.name().to_owned(),
+    let Some(stats) = &entry.stats else { return entry.result.status.name().to_owned() };
+    let other_tests = if figures.common.is_some() { " (the tests differ)" } else { "" };
+    match cells::contested(figures, entry) {
         _ if entry.result.unfinished => "unfinished: not ranked".to_owned(),
         _ if entry.failing() => "failing: not ranked".to_owned(),
-        Some(Standing { fastest: true, .. }) => "lowest median".to_owned(),
-        Some(Standing { comparison: Some(ratio), .. }) => verdict(&ratio, figures.results),
+        Some(Standing { fastest: true, .. }) => format!("lowest median{other_tests}"),
+        Some(Standing { comparison: Some(ratio), .. }) => verdict(&ratio, figures.results) + other_tests,
+        None if stats.standing.is_some() => "passed".to_owned(),
         _ => "not ranked".to_owned(),
     }
-}
-
-/// As in `1.40–1.66`.
-pub fn interval(ratio: &Ratio) -> Option<String> {
-    ratio.interval.map(|[low, high]| format!("{low:.2}–{high:.2}"))
 }

@@ -4,8 +4,8 @@ use maud::html;
 use timetrial::text::{one_line, plain, spreadsheet};
 
 use crate::error::{Error, Result};
-use crate::figures::Figures;
-use crate::results::{FrameworkResult, Results, Status};
+use crate::figures::{Entry, Figures};
+use crate::results::{Results, Status};
 
 /// What a test case says beside its name.
 enum Outcome {
@@ -15,9 +15,10 @@ enum Outcome {
     Skipped(String),
 }
 
-fn outcome(result: &FrameworkResult, test: &str) -> Outcome {
+fn outcome(entry: &Entry<'_>, test: &str) -> Outcome {
+    let result = entry.result;
     let failure = result.finished().iter().find_map(|rep| {
-        let failed = rep.tests.iter().find(|one| one.id == test && !one.passed())?;
+        let failed = rep.failures().find(|one| one.id == test)?;
         Some(format!(
             "{} in rep {}: {}",
             failed.status.name(),
@@ -29,8 +30,27 @@ fn outcome(result: &FrameworkResult, test: &str) -> Outcome {
         (Some(problem), _) if result.status == Status::Unsupported => Outcome::Skipped(problem),
         (Some(problem), _) => Outcome::Error(problem),
         (None, Some(failure)) => Outcome::Failure(failure),
+        (None, None) if entry.samples.by_test.get(test).is_some_and(|test| test.all.is_empty()) => {
+            Outcome::Skipped("its suite skipped it".to_owned())
+        }
         (None, None) => Outcome::Passed,
     }
+}
+
+/// A case for each test, and one named `command` for a failure that no test accounts for.
+fn cases<'a>(results: &'a Results, entry: &Entry<'a>) -> Vec<(&'a str, Outcome)> {
+    let ids: Vec<&str> = match results.method.as_ref().and_then(|method| method.selection.get(entry.id())) {
+        Some(selected) if !selected.is_empty() => selected.iter().map(String::as_str).collect(),
+        None if !results.discovered() => Vec::from_iter(results.test_ids()),
+        _ => entry.samples.by_test.keys().copied().collect(),
+    };
+    let mut cases: Vec<(&str, Outcome)> = ids.into_iter().map(|id| (id, outcome(entry, id))).collect();
+    if let Some(why) = entry.result.finished().iter().find_map(|rep| rep.command_failure.clone()) {
+        cases.push(("command", Outcome::Error(why)));
+    } else if cases.is_empty() {
+        cases.push(("command", outcome(entry, "")));
+    }
+    cases
 }
 
 /// XML has no way to write these, nor the control characters that [`plain`] drops.
@@ -42,9 +62,7 @@ fn legal(text: &str) -> String {
 pub fn junit(results: &Results) -> String {
     let figures = Figures::of(results);
     let suites = figures.entries.iter().map(|entry| {
-        let selected = results.method.as_ref().and_then(|method| method.selection.get(entry.id()));
-        let ids: Vec<&str> = selected.map_or_else(|| Vec::from_iter(results.test_ids()), |ids| ids.iter().map(String::as_str).collect());
-        let cases: Vec<(&str, Outcome)> = ids.into_iter().map(|id| (id, outcome(entry.result, id))).collect();
+        let cases = cases(results, entry);
         let total = |is: fn(&Outcome) -> bool| cases.iter().filter(|(_, outcome)| is(outcome)).count();
         let time = |id: &str| Some(format!("{:.3}", entry.stats.as_ref()?.per_test.get(id)?.duration.0?.median / 1e3));
         let name = legal(entry.id());

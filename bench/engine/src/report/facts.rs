@@ -2,20 +2,24 @@
 
 use timetrial::text::{bytes, count};
 
-use crate::results::{FrameworkResult, Host, Method, Rep, Results};
+use super::summary::commit;
+use crate::platform::Platform;
+use crate::results::{AppInfo, FrameworkResult, Host, Method, Rep, Results};
 
 pub fn title(results: &Results) -> String {
     format!("e2e framework benchmark — {} {}", results.device.platform.title(), results.date())
 }
 
 pub fn conditions(results: &Results) -> Vec<(&'static str, String)> {
-    let (app, options) = (&results.app, &results.options);
+    let options = &results.options;
     let rounds = results.method.as_ref().map_or(1, |method| method.rounds.len());
     let in_rounds = if rounds > 1 { format!(" in each of {rounds} rounds") } else { String::new() };
     let mut facts = vec![("Run", format!("{}, started {}", results.id, results.started_at))];
+    facts.extend(results.revision.as_ref().map(|revision| ("Commit", commit(revision))));
+    let device = if results.device.platform == Platform::Web { "Browser" } else { "Device" };
     let workers = || results.frameworks.iter().filter_map(|result| Some((&result.framework, result.worker.as_ref()?)));
     if workers().next().is_none() {
-        facts.extend([("Host", machine(&results.host)), ("Device", results.device.kind())]);
+        facts.extend([("Host", machine(&results.host)), (device, results.device.kind())]);
     }
     facts.extend(
         workers().map(|(id, worker)| ("Worker", format!("{id}: {}; {}", machine(&worker.host), worker.device.kind()))),
@@ -27,11 +31,34 @@ pub fn conditions(results: &Results) -> Vec<(&'static str, String)> {
             "Toolchain",
             tools.chain(results.method.iter().map(|method| method.harness.clone())).collect::<Vec<_>>().join(", "),
         ),
-        ("App", format!("{}, {}, sha256 {}", app.bundle_id, bytes(app.bytes as f64), app.sha256)),
+        ("App", app(&results.app)),
         ("Repetitions", format!("{}{in_rounds}; the first is cold", options.runs)),
     ]);
+    if let Some(against) = &results.against {
+        facts.push(("Against", format!("{}, commit {:.12}: {}", against.reference, against.commit, app(&against.app))));
+    }
+    facts.extend(commands(results).into_iter().map(|command| ("Command", command)));
     facts.retain(|(_, value)| !value.is_empty());
     facts
+}
+
+fn app(app: &AppInfo) -> String {
+    let server = app.server.as_ref();
+    let facts = [
+        Some(app.bundle_id.clone()).filter(|id| !id.is_empty() && server.is_none_or(|server| server.url != *id)),
+        server.map(|server| format!("at {}", server.url)),
+        server.and_then(|server| server.command.as_ref()).map(|command| format!("served by `{command}`")),
+        (!app.sha256.is_empty()).then(|| format!("{}, sha256 {}", bytes(app.bytes as f64), app.sha256)),
+    ];
+    facts.into_iter().flatten().collect::<Vec<_>>().join(", ")
+}
+
+/// What a `race` ran, which no manifest on disk tells.
+fn commands(results: &Results) -> Vec<String> {
+    let frameworks = results.method.as_ref().and_then(|method| method.race.as_ref()?.get("frameworks")?.as_object());
+    let line =
+        |(id, framework): (&String, &serde_json::Value)| Some(format!("{id}: `{}`", framework.get("run")?.as_str()?));
+    frameworks.into_iter().flatten().filter_map(line).collect()
 }
 
 fn machine(host: &Host) -> String {
@@ -48,17 +75,47 @@ pub fn fairness(results: &Results) -> Vec<String> {
     let Some(method) = &results.method else {
         return vec![retries(results), "These results do not record how the run was carried out.".to_owned()];
     };
-    let mut rules = vec![
-        "Every framework got the same app: its sha256 was checked before and after each turn.".to_owned(),
-        order(results, method),
-        retries(results),
-        language_models(results),
-        daemons(results),
-        "A fresh launch for each test is up to the suites. The bundled ones begin every test with one.".to_owned(),
-    ];
+    let mut rules = vec![pinning(results)];
+    rules.extend(server(&results.app));
+    rules.extend([order(results, method), retries(results), language_models(results), daemons(results)]);
+    if !results.discovered() {
+        rules.push(
+            "A fresh launch for each test is up to the suites. The bundled ones begin every test with one.".into(),
+        );
+    }
+    rules.extend(method.looks.filter(|looks| *looks > 1).map(|looks| {
+        format!("The run could stop at any of {looks} looks at its samples, and the intervals are widened for that.")
+    }));
     rules.extend(method.device_rules.iter().cloned());
     rules.extend(Some(&method.cpu).filter(|how| !how.is_empty()).map(|how| format!("CPU time: {how}")));
     rules
+}
+
+/// Claims the app to be the same only as far as it was hashed.
+fn pinning(results: &Results) -> String {
+    let who = if results.against.is_some() { "At each commit, every framework" } else { "Every framework" };
+    match (&results.app.server, results.app.sha256.is_empty()) {
+        (_, true) => "The app was not pinned: nothing was hashed, so nothing shows that it stayed the same.".to_owned(),
+        (None, false) => format!("{who} got the same app: its sha256 was checked before and after each turn."),
+        (Some(_), false) => format!(
+            "{who} got the same files in {}: their sha256 was checked before and after each turn. The server's \
+             other code and its data were not pinned.",
+            results.app.app_path
+        ),
+    }
+}
+
+fn server(app: &AppInfo) -> Vec<String> {
+    let Some(server) = &app.server else { return Vec::new() };
+    let account = match server.command {
+        Some(_) => "The harness started the server, whose CPU and memory are an account of their own.",
+        None => "The harness did not start the server, so it has no account of its own.",
+    };
+    let reset = match &server.reset {
+        Some(command) => format!("`{command}` reset the app before each repetition, untimed."),
+        None => "Nothing reset the server's data between repetitions.".to_owned(),
+    };
+    vec![account.to_owned(), reset]
 }
 
 fn order(results: &Results, method: &Method) -> String {
@@ -107,31 +164,4 @@ fn daemons(results: &Results) -> String {
         none if none.is_empty() => "Each framework's processes were gone before the next one started.".to_owned(),
         some => format!("These processes outlived their framework's turn: {}.", some.join("; ")),
     }
-}
-
-/// The frameworks that are unsupported or failed, and the first error of each test that did not pass.
-pub fn problems(results: &Results) -> Vec<String> {
-    let mut problems = Vec::new();
-    for result in &results.frameworks {
-        problems.extend(result.problem().map(|problem| format!("{} {problem}", result.framework)));
-        let mut failures = indexmap::IndexMap::new();
-        for (rep, test) in result.finished().iter().flat_map(|rep| rep.tests.iter().map(move |test| (rep, test))) {
-            if !test.passed() {
-                failures.entry(&test.id).or_insert((rep.index, test));
-            }
-        }
-        problems.extend(failures.values().map(|(index, test)| {
-            let error = test.error.as_ref().map(|error| format!(": {error}")).unwrap_or_default();
-            format!("{}: {} {} in rep {index}{error}", result.framework, test.id, test.status.name())
-        }));
-    }
-    problems
-}
-
-pub fn caveats(results: &Results) -> Vec<String> {
-    let of = |result: &FrameworkResult| {
-        let notes = result.footprint.iter().flat_map(|footprint| &footprint.notes);
-        result.caveats.iter().chain(notes).map(|caveat| format!("{}: {caveat}", result.framework)).collect::<Vec<_>>()
-    };
-    results.frameworks.iter().flat_map(of).collect()
 }

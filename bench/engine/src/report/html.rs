@@ -1,44 +1,68 @@
 //! `report.html`: the answer first, then the charts that bear it out.
 
 use maud::{Markup, html};
-use timetrial::page::{self, Row, Unit};
-use timetrial::text::{Table, count, millis, or_absent, plain};
+use timetrial::page::{self, Row, Stack, Unit};
+use timetrial::text::{Table, count, millis, one_line, or_absent, plain, prose, truncate};
 
-use super::tables::{self, hint};
-use super::{answer, charts, facts};
+use super::notes::{self, Problem};
+use super::{answer, cells, charts, facts, hint, tables};
 use crate::figures::{Entry, Figures, warnings};
-use crate::results::Sample;
+use crate::results::{Sample, Status};
 
-const SUITE_HINT: &str = "The bar is the warm median, dots are warm repetitions and rings cold ones. The whisker is \
-    the 95% interval of the mean.";
+/// The address of a problem's log, if it is there.
+type LogOf<'a> = &'a dyn Fn(&Problem<'_>) -> Option<String>;
 
-pub fn page(figures: &Figures<'_>) -> String {
+pub fn page(figures: &Figures<'_>, log_of: LogOf<'_>) -> String {
     let results = figures.results;
-    let problems = facts::problems(results);
+    let problems = notes::all_problems(figures);
+    let terms = tables::terms(figures);
     let body = html! {
         section {
-            p.lead { (plain(&answer::sentence(figures))) }
-            div.grid { @for entry in by_time(figures) { (tile(figures, entry)) } }
-            @for warning in warnings(figures) { p.notice { (plain(&warning)) } }
+            p.lead { (prose(&answer::sentence(figures))) }
+            div.grid { @for (_, entry) in figures.in_order() { (tile(figures, entry, log_of)) } }
+            @for warning in warnings(figures) { p.notice { (prose(&warning)) } }
         }
-        (page::section("Suite time", SUITE_HINT, html! {
-            (chart(&charts::suite(figures), Unit::Millis))
-            (tables::summary(figures).html())
-            p.muted { (hint::SUMMARY) }
-        }))
+        (page::section("Summary", hint::SUMMARY, tables::overview(figures).html()))
         @if !problems.is_empty() {
-            (page::section("Unsupported / failed", "", html! { @for problem in &problems { pre.notice.bad { (plain(problem)) } } }))
+            (page::section("Unsupported / failed", "", html! {
+                @for problem in &problems { pre.notice.bad { (prose(&problem.line())) (log_link(log_of(problem))) } }
+            }))
         }
-        (charted("Per-test medians", hint::PER_TEST, &charts::per_test(figures), Unit::Millis, &tables::per_test(figures)))
-        (charted("Step latency", hint::STEPS, &charts::steps(figures), Unit::Millis, &tables::steps(figures)))
-        (charted("Cold start", hint::PHASES, &charts::cold_start(figures), Unit::Millis, &tables::phases(figures)))
-        (resources(figures))
-        (tabled("Idle control", hint::IDLE, html! {}, &tables::idle_control(results)))
-        (tabled("Residue", hint::RESIDUE, chart(&charts::residue(figures), Unit::Bytes), &tables::residue(results)))
-        (tabled("Footprint", hint::FOOTPRINT, footprint(figures), &tables::footprint(results)))
+        (part("Suite time", hint::SUITE_CHART, [chart(&charts::suite(figures), Unit::Millis)]))
+        (part("Common tests", hint::COMMON, [shown(&tables::common_tests(figures))]))
+        (part("Where the time goes", hint::TIME_SPLIT, [
+            stacked(&charts::time_split(figures)),
+            folded(&tables::time_split(figures)),
+        ]))
+        (part("Per-test medians", hint::PER_TEST_CHART, [
+            chart(&charts::per_test(figures), Unit::Millis),
+            folded(&tables::per_test(figures)),
+        ]))
+        (part("Step latency", hint::STEPS_CHART, [
+            chart(&charts::steps(figures), Unit::Millis),
+            folded(&tables::steps(figures)),
+        ]))
+        (part("Cold start", hint::PHASES, [
+            chart(&charts::cold_start(figures), Unit::Millis),
+            folded(&tables::phases(figures)),
+        ]))
+        (part("CPU and memory", hint::RESOURCES, [
+            stacked(&charts::total_cpu(figures)),
+            timelines(figures),
+            folded(&tables::resources(figures)),
+        ]))
+        (part("Where the CPU goes", hint::PROGRAMS, [chart(&charts::programs(figures), Unit::Millis)]))
+        (part("Idle control", hint::IDLE, [shown(&tables::idle_control(results))]))
+        (part("Residue", hint::RESIDUE, [chart(&charts::residue(figures), Unit::Bytes), shown(&tables::residue(figures))]))
+        (part("Footprint", hint::FOOTPRINT, [
+            chart(&charts::lines_of_code(figures), Unit::Count),
+            chart(&charts::installed_size(figures), Unit::Bytes),
+            folded(&tables::footprint(figures)),
+        ]))
         (page::section("How this was measured", "", html! {
-            (bullets("Fairness, as it held in this run", &facts::fairness(results)))
-            (bullets("Caveats", &facts::caveats(results)))
+            @if !terms.is_empty() { h3 { "Terms" } p.muted { (hint::TERMS) } (terms.html()) }
+            h3 { "Fairness, as it held in this run" }
+            ul { @for rule in facts::fairness(results) { li { (prose(&rule)) } } }
             (page::facts(facts::conditions(results)))
         }))
     };
@@ -51,47 +75,55 @@ pub fn page(figures: &Figures<'_>) -> String {
     )
 }
 
-/// Those that passed everything first, each group from the lowest median.
-fn by_time<'a>(figures: &'a Figures<'_>) -> Vec<&'a Entry<'a>> {
-    let mut entries: Vec<&Entry<'_>> = figures.entries.iter().collect();
-    let time = |entry: &Entry<'_>| {
-        entry.stats.as_ref().and_then(|stats| stats.warm_suite_wall.0).map_or(f64::MAX, |dist| dist.median)
-    };
-    entries.sort_by(|a, b| a.failing().cmp(&b.failing()).then(time(a).total_cmp(&time(b))));
-    entries
+fn tile<'a>(figures: &Figures<'a>, entry: &Entry<'a>, log_of: LogOf<'_>) -> Markup {
+    let ratio = cells::contested(figures, entry).filter(|standing| !standing.fastest);
+    let standing =
+        ratio.map(|standing| cells::ratio(&standing) + " ").unwrap_or_default() + &answer::standing(figures, entry);
+    let (problems, caveats) = (notes::problems(entry), notes::caveats(figures, entry));
+    let version = entry.result.version.as_deref().filter(|version| *version != "unknown");
+    html! {
+        div.card.tile.bad[entry.failing() && entry.result.status != Status::Unsupported] {
+            span { b { (plain(entry.id())) } @if let Some(version) = version { " " span.muted { (plain(version)) } } }
+            strong { (or_absent(entry.median_ms(), millis)) }
+            span.muted { (prose(&standing)) @if let Some(gap) = answer::gap(figures, entry) { "; " (gap) } }
+            @if let Some(first) = problems.first() {
+                span.reason {
+                    (prose(&truncate(&one_line(&first.text), 160))) (log_link(log_of(first)))
+                    @if problems.len() > 1 { " And " (problems.len() - 1) " more below." }
+                }
+            }
+            @if !caveats.is_empty() { ul.muted { @for caveat in &caveats { li { (prose(caveat)) } } } }
+        }
+    }
 }
 
-fn tile(figures: &Figures<'_>, entry: &Entry<'_>) -> Markup {
-    let stats = entry.stats.as_ref();
-    let median = or_absent(stats.and_then(|stats| stats.warm_suite_wall.0), |dist| millis(dist.median));
-    let ratio = stats.and_then(|stats| stats.standing).filter(|_| !entry.failing()).and_then(|standing| {
-        let interval = answer::interval(&standing.comparison?).map(|interval| format!(" ({interval})"));
-        Some(format!("{}{} ", tables::times(standing.ratio), interval.unwrap_or_default()))
-    });
-    page::tile(entry.id(), &median, &(ratio.unwrap_or_default() + &answer::standing(figures, entry)))
+fn log_link(href: Option<String>) -> Markup {
+    html! { @if let Some(href) = href { " (" a href=(href) { "log" } ")" } }
 }
 
-fn chart(rows: &[Row], unit: Unit) -> Markup {
+/// A section, unless all of its pieces are empty.
+pub fn part<const N: usize>(title: &str, hint: &str, pieces: [Markup; N]) -> Markup {
+    let body = html! { @for piece in pieces { (piece) } };
+    if body.0.is_empty() { body } else { page::section(title, hint, body) }
+}
+
+pub fn chart(rows: &[Row], unit: Unit) -> Markup {
     html! { @if !rows.is_empty() { (page::rows(rows, unit)) } }
 }
 
+pub fn stacked(stacks: &[Stack]) -> Markup {
+    html! { @if !stacks.is_empty() { (page::stacks(stacks, Unit::Millis)) } }
+}
+
+fn shown(table: &Table) -> Markup {
+    html! { @if !table.is_empty() { (table.html()) } }
+}
+
 fn folded(table: &Table) -> Markup {
-    html! { details { summary { "As a table" } (table.html()) } }
+    html! { @if !table.is_empty() { details { summary { "As a table" } (table.html()) } } }
 }
 
-fn charted(title: &str, hint: &str, rows: &[Row], unit: Unit, table: &Table) -> Markup {
-    html! { @if !rows.is_empty() { (page::section(title, hint, html! { (page::rows(rows, unit)) (folded(table)) })) } }
-}
-
-fn tabled(title: &str, hint: &str, charts: Markup, table: &Table) -> Markup {
-    html! { @if !table.is_empty() { (page::section(title, hint, html! { (charts) (table.html()) })) } }
-}
-
-fn bullets(title: &str, items: &[String]) -> Markup {
-    html! { @if !items.is_empty() { h3 { (title) } ul { @for item in items { li { (plain(item)) } } } } }
-}
-
-fn resources(figures: &Figures<'_>) -> Markup {
+fn timelines(figures: &Figures<'_>) -> Markup {
     type Read = fn(&Sample) -> Option<f64>;
     let readings: [(&str, Unit, Read); 4] = [
         ("Framework CPU over the median repetition", Unit::Percent, |sample| Some(sample.host_cpu_pct)),
@@ -99,18 +131,11 @@ fn resources(figures: &Figures<'_>) -> Markup {
         ("Device CPU", Unit::Percent, |sample| sample.sim_cpu_pct),
         ("Device memory", Unit::Bytes, |sample| Some(sample.sim_rss_bytes? as f64)),
     ];
-    let charts = html! {
-        (chart(&charts::cpu_per_rep(figures), Unit::Millis))
-        div.grid {
-            @for (title, unit, read) in readings {
-                @let lines = charts::timeline(figures, read);
-                @if !lines.is_empty() { (page::lines(title, &lines, Unit::Millis, unit, None)) }
-            }
+    let drawn = html! {
+        @for (title, unit, read) in readings {
+            @let lines = charts::timeline(figures, read);
+            @if !lines.is_empty() { (page::lines(title, &lines, Unit::Millis, unit, None)) }
         }
     };
-    tabled("CPU and memory", hint::RESOURCES, charts, &tables::resources(figures))
-}
-
-fn footprint(figures: &Figures<'_>) -> Markup {
-    html! { div.grid { (chart(&charts::lines_of_code(figures), Unit::Count)) (chart(&charts::installed_size(figures), Unit::Bytes)) } }
+    html! { @if !drawn.0.is_empty() { div.grid { (drawn) } } }
 }

@@ -1,104 +1,163 @@
 //! The tables that the terminal, the Markdown and the page share.
 
+use std::collections::BTreeSet;
+
 use timetrial::stats::Dist;
-use timetrial::text::{Table, bytes, millis, or_absent, percent};
+use timetrial::text::{ABSENT, Table, bytes, millis, or_absent, percent};
 
-use super::answer;
-use crate::figures::{Entry, Figures, Stats, TestStats};
-use crate::results::{Results, Series};
+use super::cells::{self, seconds, times};
+use super::{answer, charts};
+use crate::figures::{Entry, Figures, Part, Stats};
+use crate::platform::Platform;
+use crate::results::{BrowserUse, Results, Series};
 
-pub fn seconds(value: f64) -> String {
-    format!("{value:.2} s")
+/// A column of a table that has a row for each framework.
+#[derive(Clone, Copy)]
+struct Column {
+    title: &'static str,
+    cell: fn(&Figures<'_>, &Entry<'_>) -> Option<String>,
+    /// It is left out where no framework has a cell.
+    optional: bool,
 }
 
-pub fn times(ratio: f64) -> String {
-    format!("{ratio:.2}×")
+const fn column(title: &'static str, cell: fn(&Figures<'_>, &Entry<'_>) -> Option<String>) -> Column {
+    Column { title, cell, optional: false }
 }
 
-/// A column's title, and its cell for a framework that has figures.
-type Column<'a> = (&'static str, &'a dyn Fn(&Stats) -> Option<String>);
+const fn optional(title: &'static str, cell: fn(&Figures<'_>, &Entry<'_>) -> Option<String>) -> Column {
+    Column { title, cell, optional: true }
+}
 
-const MEDIAN: Column<'_> = ("Suite median (warm)", &|stats| Some(millis(stats.warm_suite_wall.0?.median)));
-const N: Column<'_> = ("n", &|stats| Some(stats.warm_suite_wall.0.map_or(0, |dist| dist.n).to_string()));
-const P95: Column<'_> = ("p95", &|stats| Some(millis(stats.warm_suite_wall.0?.p95)));
-const RATIO: Column<'_> = ("Ratio", &|stats| stats.ratio_to_fastest_suite.map(times));
-const INTERVAL: Column<'_> = ("95% interval", &|stats| answer::interval(&stats.standing?.comparison?));
-const PASS: Column<'_> = ("Pass rate", &|stats| Some(percent(stats.pass_rate)));
-const FLAKE: Column<'_> = ("Flake", &|stats| Some(percent(stats.flake_rate)));
-const CPU: Column<'_> = ("CPU-s / rep", &|stats| stats.cpu_seconds_per_rep.map(seconds));
+fn stats<'a>(entry: &'a Entry<'_>) -> Option<&'a Stats> {
+    entry.stats.as_ref()
+}
 
-/// A column that every framework has a cell in.
-type Plain<'a> = (&'static str, &'a dyn Fn(&Entry<'_>) -> String);
+const STATUS: Column = column("Status", |_, entry| Some(entry.result.status.name().to_owned()));
+const VERSION: Column = column("Version", |_, entry| entry.result.version.clone());
+const MEDIAN: Column = column("Suite median (warm)", |_, entry| entry.median_ms().map(millis));
+const N: Column = column("n", |_, entry| stats(entry).map(|_| entry.samples.warm.len().to_string()));
+const P95: Column = column("p95", |_, entry| Some(millis(stats(entry)?.warm_suite_wall.0?.p95)));
+const RATIO: Column = optional("Ratio", |figures, entry| Some(times(cells::contested(figures, entry)?.ratio)));
+const INTERVAL: Column =
+    optional("95% interval", |figures, entry| cells::interval(&cells::contested(figures, entry)?.comparison?));
+const PASS: Column = column("Pass rate", |_, entry| Some(percent(stats(entry)?.pass_rate)));
+const SKIPPED: Column = optional("Skipped", |_, entry| Some(stats(entry)?.skipped_tests?.to_string()));
+const FLAKE: Column = column("Flake", |_, entry| Some(percent(stats(entry)?.flake_rate)));
+const COLD_START: Column = column("Cold-start cost", |_, entry| stats(entry)?.cold_start_ms.map(cells::cold_start));
+const OVERHEAD: Column = column("Overhead", |_, entry| stats(entry)?.overhead_ms.map(millis));
+const PARALLELISM: Column = optional("Parallelism", |_, entry| Some(format!("{:.1}", stats(entry)?.parallelism?)));
+const CPU: Column = column("Total CPU-s / rep", |_, entry| stats(entry)?.total_cpu_seconds_per_rep.map(seconds));
+const OWN_BROWSER: Column =
+    optional("In its browser", |_, entry| stats(entry)?.own_browser_cpu_seconds_per_rep.map(seconds));
+const RESIDUE: Column = column("Residue", |_, entry| entry.result.residue.as_ref().map(cells::residue));
+const FOOTPRINT: Column = column("Footprint", |_, entry| cells::footprint(entry.result.footprint.as_ref()?));
+const VERDICT: Column = column("Verdict", |figures, entry| Some(answer::standing(figures, entry)));
 
-const STATUS: Plain<'_> = ("Status", &|entry| entry.result.status.name().to_owned());
-const VERSION: Plain<'_> = ("Version", &|entry| or_absent(entry.result.version.clone(), |version| version));
-
-fn by_framework(figures: &Figures<'_>, first: &[Plain<'_>], columns: &[Column<'_>], last: &[Plain<'_>]) -> Table {
-    let titles =
-        first.iter().map(|one| one.0).chain(columns.iter().map(|one| one.0)).chain(last.iter().map(|one| one.0));
-    let mut table = Table::new(std::iter::once("Framework").chain(titles));
-    for entry in &figures.entries {
-        let plain = |column: &Plain<'_>| column.1(entry);
-        let measured = columns.iter().map(|column| or_absent(entry.stats.as_ref().and_then(column.1), |cell| cell));
-        table.row(
-            std::iter::once(entry.id().to_owned())
-                .chain(first.iter().map(plain))
-                .chain(measured)
-                .chain(last.iter().map(plain)),
-        );
+/// A framework with no cell has no row.
+fn by_framework(figures: &Figures<'_>, columns: &[Column]) -> Table {
+    let filled = |column: &&Column| figures.entries.iter().any(|entry| (column.cell)(figures, entry).is_some());
+    let columns: Vec<&Column> = columns.iter().filter(|column| !column.optional || filled(column)).collect();
+    let mut table = Table::new(std::iter::once("Framework").chain(columns.iter().map(|column| column.title)));
+    for (_, entry) in figures.in_order() {
+        let cells: Vec<Option<String>> = columns.iter().map(|column| (column.cell)(figures, entry)).collect();
+        if cells.iter().any(Option::is_some) {
+            let cells = cells.into_iter().map(|cell| or_absent(cell, |cell| cell));
+            table.row(std::iter::once(entry.id().to_owned()).chain(cells));
+        }
     }
     table
 }
 
 pub fn brief(figures: &Figures<'_>) -> Table {
-    let verdict: Plain<'_> = ("Verdict", &|entry| answer::standing(figures, entry));
-    by_framework(figures, &[STATUS], &[("Median", MEDIAN.1), N, RATIO, INTERVAL, ("Pass", PASS.1), CPU], &[verdict])
+    let (median, pass) = (Column { title: "Median", ..MEDIAN }, Column { title: "Pass", ..PASS });
+    by_framework(figures, &[STATUS, median, N, RATIO, INTERVAL, pass, SKIPPED, PARALLELISM, CPU, OWN_BROWSER, VERDICT])
 }
 
 pub fn summary(figures: &Figures<'_>) -> Table {
-    let verdict: Plain<'_> = ("Verdict", &|entry| answer::standing(figures, entry));
-    by_framework(figures, &[STATUS, VERSION], &[MEDIAN, N, P95, RATIO, INTERVAL, PASS, FLAKE], &[verdict])
+    let times = [STATUS, VERSION, MEDIAN, N, P95, RATIO, INTERVAL, PASS, SKIPPED, FLAKE];
+    let costs = [COLD_START, OVERHEAD, PARALLELISM, CPU, RESIDUE, FOOTPRINT, VERDICT];
+    by_framework(figures, &[times.as_slice(), &costs].concat())
+}
+
+/// The summary without what the page's tiles say.
+pub fn overview(figures: &Figures<'_>) -> Table {
+    let median = column("Median", |_, entry| entry.median_ms().map(millis).or_else(|| Some(ABSENT.to_owned())));
+    by_framework(
+        figures,
+        &[median, P95, RATIO, PASS, FLAKE, COLD_START, OVERHEAD, PARALLELISM, CPU, RESIDUE, FOOTPRINT],
+    )
+}
+
+pub fn common_tests(figures: &Figures<'_>) -> Table {
+    let columns = [
+        column("Time in the common tests", |_, entry| Some(millis(entry.on_common?.median_ms))),
+        column("Ratio", |_, entry| Some(cells::ratio(&entry.on_common.filter(|_| !entry.failing())?.standing))),
+        column("Verdict", |figures, entry| match entry.on_common?.standing.comparison {
+            _ if entry.failing() => Some("failing: not ranked".to_owned()),
+            Some(ratio) => Some(answer::verdict(&ratio, figures.results)),
+            None => Some("lowest median".to_owned()),
+        }),
+    ];
+    by_framework(figures, &columns)
 }
 
 pub fn phases(figures: &Figures<'_>) -> Table {
-    let columns: [Column<'_>; 5] = [
-        ("Cold rep 1", &|stats| stats.cold_suite_wall_ms.map(millis)),
-        ("Cold-start cost", &|stats| stats.cold_start_ms.map(millis)),
-        ("Prepare", &|stats| stats.prepare_ms.map(millis)),
-        ("Teardown", &|stats| stats.teardown_ms.map(millis)),
-        ("Overhead", &|stats| stats.overhead_ms.map(millis)),
+    let columns = [
+        column("Cold rep 1", |_, entry| stats(entry)?.cold_suite_wall_ms.map(millis)),
+        COLD_START,
+        column("Prepare", |_, entry| stats(entry)?.prepare_ms.map(millis)),
+        column("Teardown", |_, entry| stats(entry)?.teardown_ms.map(millis)),
+        OVERHEAD,
+        PARALLELISM,
+        column("Cold n", |_, entry| stats(entry).map(|_| entry.samples.cold.len().to_string())),
     ];
-    by_framework(figures, &[], &columns, &[("Cold n", &|entry| entry.samples.cold.len().to_string())])
+    by_framework(figures, &columns)
+}
+
+pub fn time_split(figures: &Figures<'_>) -> Table {
+    let splits =
+        || figures.measured().filter_map(|(_, entry, stats)| Some((entry.id(), stats.time_split_ms.as_ref()?)));
+    let parts: BTreeSet<Part> = splits().flat_map(|(_, split)| split.0.keys().copied()).collect();
+    let mut table = Table::new(std::iter::once("Time in").chain(splits().map(|(id, _)| id)));
+    for part in parts {
+        let cells = splits().map(|(_, split)| or_absent(split.0.get(&part), |ms| millis(*ms)));
+        table.row(std::iter::once(part.name().to_owned()).chain(cells));
+    }
+    table
+}
+
+pub fn programs(figures: &Figures<'_>) -> Table {
+    let mut table = Table::new(["Framework", "Process", "CPU-s / rep, share"]);
+    charts::programs(figures).into_iter().for_each(|row| table.row([row.group, row.label, row.text]));
+    table
 }
 
 pub fn per_test(figures: &Figures<'_>) -> Table {
-    let mut table = Table::new(std::iter::once("Test").chain(figures.measured().map(|(_, entry, _)| entry.id())));
+    let measured: Vec<_> = figures.measured().collect();
+    let mut table = Table::new(std::iter::once("Test").chain(measured.iter().map(|(_, entry, _)| entry.id())));
     for id in figures.results.test_ids() {
-        let cells = figures.measured().map(|(_, _, stats)| or_absent(stats.per_test.get(id), test_cell));
+        let cell = |stats: &Stats| or_absent(stats.per_test.get(id), |test| cells::test(figures, id, test));
+        let cells = measured.iter().map(|(_, _, stats)| cell(stats));
         table.row(std::iter::once(figures.results.title(id).to_owned()).chain(cells));
     }
     table
 }
 
-/// As in `3.87 s, n=4, 1.23× (1.10–1.37) slower`.
-pub fn test_cell(test: &TestStats) -> String {
-    let mut parts: Vec<String> =
-        test.duration.0.iter().map(|dist| format!("{}, n={}", millis(dist.median), dist.n)).collect();
-    parts.extend(test.standing.map(|standing| match standing.comparison {
-        _ if standing.fastest => "lowest".to_owned(),
-        Some(ratio) if !test.failing => {
-            let interval = answer::interval(&ratio).map(|interval| format!(" ({interval})")).unwrap_or_default();
-            format!("{}{interval} {}", times(standing.ratio), ratio.verdict)
-        }
-        _ => times(standing.ratio),
-    }));
-    match test.pass_rate {
-        None => parts.push("skipped".to_owned()),
-        Some(rate) if test.failing => parts.push(format!("✗ {} passed", percent(rate))),
-        Some(rate) if parts.is_empty() => parts.push(format!("{} passed", percent(rate))),
-        Some(_) => {}
+/// The tests of one framework.
+pub fn tests_of(results: &Results, stats: &Stats) -> Table {
+    let mut table = Table::new(["Test", "Median", "Min", "Max", "n", "Result"]);
+    for (id, test) in &stats.per_test {
+        let time = |read: fn(Dist) -> f64| or_absent(test.duration.0.map(read), millis);
+        table.row([
+            results.title(id).to_owned(),
+            time(|dist| dist.median),
+            time(|dist| dist.min),
+            time(|dist| dist.max),
+            or_absent(test.duration.0, |dist| dist.n.to_string()),
+            cells::outcome(test),
+        ]);
     }
-    parts.join(", ")
+    table
 }
 
 pub fn steps(figures: &Figures<'_>) -> Table {
@@ -130,15 +189,15 @@ pub fn resources(figures: &Figures<'_>) -> Table {
     for (_, entry, stats) in figures.measured() {
         let Some(used) = &entry.result.resources else { continue };
         let scopes = [
-            ("framework", stats.cpu_seconds_per_rep, &used.host),
-            ("device", stats.device_cpu_seconds_per_rep, &used.sim),
+            ("framework", stats.cpu_seconds_per_rep, Some(&used.host)),
+            ("of it, its browser", stats.own_browser_cpu_seconds_per_rep, used.own_browser.as_ref()),
+            ("device", stats.device_cpu_seconds_per_rep, Some(&used.sim).filter(|sim| **sim != Series::default())),
+            ("server", stats.server_cpu_seconds_per_rep, used.server.as_ref()),
         ];
         for (scope, per_rep, series) in scopes {
-            table.row(
-                [entry.id().to_owned(), scope.to_owned(), or_absent(per_rep, seconds)]
-                    .into_iter()
-                    .chain(series_cells(series)),
-            );
+            let Some(series) = series else { continue };
+            let first = [entry.id().to_owned(), scope.to_owned(), or_absent(per_rep, seconds)];
+            table.row(first.into_iter().chain(series_cells(series)));
         }
     }
     table
@@ -154,47 +213,73 @@ pub fn idle_control(results: &Results) -> Table {
     table
 }
 
-pub fn residue(results: &Results) -> Table {
-    let mut table = Table::new(["Framework", "Processes", "Driver apps", "Folders that grew"]);
-    let list = |items: &[String]| if items.is_empty() { "none".to_owned() } else { items.join("; ") };
-    for result in &results.frameworks {
-        let Some(residue) = &result.residue else { continue };
-        let paths: Vec<String> =
-            residue.paths.iter().map(|path| format!("{} by {}", path.path, bytes(path.delta_bytes as f64))).collect();
-        table.row([result.framework.clone(), list(&residue.processes), list(&residue.driver_apps), list(&paths)]);
+fn found(items: &[String], checked: bool) -> String {
+    match items {
+        [] if checked => "none".to_owned(),
+        [] => "not checked".to_owned(),
+        items => items.join("; "),
     }
-    table
 }
 
-pub fn footprint(results: &Results) -> Table {
-    let mut table = Table::new(["Framework", "Lines of test code", "Test source", "Packages", "Program"]);
-    let size = |count: u64| bytes(count as f64);
-    for result in &results.frameworks {
-        let Some(footprint) = &result.footprint else { continue };
-        table.row([
-            result.framework.clone(),
-            footprint.test_source_loc.to_string(),
-            size(footprint.test_source_bytes),
-            or_absent(footprint.deps_bytes, size),
-            or_absent(footprint.binary_bytes, size),
-        ]);
-    }
-    table
+pub fn residue(figures: &Figures<'_>) -> Table {
+    let columns = [
+        column("Processes", |_, entry| Some(found(&entry.result.residue.as_ref()?.processes, true))),
+        optional("Driver apps", |figures, entry| {
+            let left = entry.result.residue.as_ref().filter(|_| figures.results.device.platform != Platform::Web)?;
+            Some(found(&left.driver_apps, left.driver_apps_left().is_some()))
+        }),
+        column("Folders that grew", |_, entry| {
+            let left = entry.result.residue.as_ref()?;
+            let grown = left.paths.iter().map(|path| format!("{} by {}", path.path, bytes(path.delta_bytes as f64)));
+            let looked = left.checked_paths.as_ref().filter(|paths| left.paths.is_empty() && !paths.is_empty());
+            let place = looked.map(|paths| format!(" of {}", paths.join(", "))).unwrap_or_default();
+            Some(found(&Vec::from_iter(grown), left.paths_grown().is_some()) + &place)
+        }),
+        optional("Similar processes, of unknown origin", |_, entry| {
+            Some(entry.result.residue.as_ref()?.lookalikes.join("; ")).filter(|all| !all.is_empty())
+        }),
+    ];
+    by_framework(figures, &columns)
 }
 
-/// How to read each table, for the Markdown and the page alike.
-pub mod hint {
-    pub const SUMMARY: &str = "Only warm repetitions in which every test passed are samples. The ratio is of medians, \
-        against the lowest; its interval is Welch's on log times. With fewer than 20 samples, p95 is the maximum.";
-    pub const PER_TEST: &str =
-        "The median of each framework's own figure for the test, over the warm runs that passed.";
-    pub const STEPS: &str = "Frameworks divide a test into steps differently, so these show where each one's time goes, \
-        and rank nothing.";
-    pub const PHASES: &str = "The cold-start cost is prepare, plus what the cold repetition took more than a warm one. \
-        Overhead is the part of a warm repetition that belongs to no test.";
-    pub const RESOURCES: &str = "The framework and the device are counted apart, and the harness in neither. 100% is one \
-        core. RSS is summed over processes, so shared pages count more than once.";
-    pub const IDLE: &str = "The device with the app open and no framework: the floor under the device's figures.";
-    pub const RESIDUE: &str = "What was left after each framework's own teardown.";
-    pub const FOOTPRINT: &str = "What a team writes and installs. Blank lines and comments are not counted.";
+pub fn footprint(figures: &Figures<'_>) -> Table {
+    fn size(count: u64) -> String {
+        bytes(count as f64)
+    }
+    fn counted(number: u64) -> Option<u64> {
+        (number > 0).then_some(number)
+    }
+    let columns = [
+        column("Lines of test code", |_, entry| {
+            Some(counted(entry.result.footprint.as_ref()?.test_source_loc)?.to_string())
+        }),
+        column("Test source", |_, entry| counted(entry.result.footprint.as_ref()?.test_source_bytes).map(size)),
+        column("Packages", |_, entry| entry.result.footprint.as_ref()?.deps_bytes.map(size)),
+        optional("Program", |_, entry| entry.result.footprint.as_ref()?.binary_bytes.map(size)),
+        optional("Notes", |_, entry| {
+            Some(entry.result.footprint.as_ref()?.notes.join("; ")).filter(|all| !all.is_empty())
+        }),
+    ];
+    by_framework(figures, &columns)
+}
+
+pub fn terms(figures: &Figures<'_>) -> Table {
+    let columns = [
+        column("Packages", |_, entry| {
+            Some(if entry.result.terms?.pinned_packages { "pinned by the harness" } else { "as installed" }.to_owned())
+        }),
+        column("HOME and TMPDIR", |_, entry| {
+            Some(if entry.result.terms?.isolated { "new for each turn" } else { "the user's" }.to_owned())
+        }),
+        optional("Browser", |_, entry| {
+            let used = match (entry.result.terms?.browser?, entry.result.launched_a_browser()) {
+                (BrowserUse::Shared, false) => "the shared one",
+                (BrowserUse::Shared, true) => "its own, though it was given the shared one",
+                (BrowserUse::Own, true) => "its own",
+                (BrowserUse::Own, false) => "its own, if any: none was seen",
+            };
+            Some(used.to_owned())
+        }),
+    ];
+    by_framework(figures, &columns)
 }

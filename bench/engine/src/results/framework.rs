@@ -211,6 +211,11 @@ impl FrameworkResult {
         self.finished().iter().flat_map(|rep| &rep.tests).map(|test| test.id.as_str()).collect()
     }
 
+    pub fn launched_a_browser(&self) -> bool {
+        let in_reps = self.finished().iter().filter_map(|rep| Some(&rep.resources.as_ref()?.used));
+        self.resources.iter().chain(in_reps).any(|used| used.own_browser.is_some())
+    }
+
     /// Why it is not `ok`.
     pub fn problem(&self) -> Option<String> {
         let error = || {

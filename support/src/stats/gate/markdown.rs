@@ -1,7 +1,7 @@
 //! A comparison as Markdown: the verdict first, and short enough for a comment on a pull request.
 
 use super::{Comparison, Family, Outcome, Row, Section, Side};
-use crate::text::{Table, count, markdown, or_absent, truncate};
+use crate::text::{Table, count, markdown, markdown_prose, or_absent, truncate};
 
 /// GitHub refuses a comment of more than 65,536 characters. The rest is for what a workflow puts around this.
 const MOST_BYTES: usize = 60_000;
@@ -49,7 +49,8 @@ impl Comparison {
 }
 
 fn bullets(items: &[impl AsRef<str>], most: usize) -> String {
-    let shown = items.iter().take(most).map(|item| format!("- {}\n", markdown(&truncate(item.as_ref(), LONGEST_ITEM))));
+    let shown =
+        items.iter().take(most).map(|item| format!("- {}\n", markdown_prose(&truncate(item.as_ref(), LONGEST_ITEM))));
     shown.chain((items.len() > most).then(|| format!("- and {} more\n", items.len() - most))).collect()
 }
 

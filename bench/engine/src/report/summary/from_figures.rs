@@ -18,9 +18,8 @@ impl Summary {
         let results = figures.results;
         let short = |hash: &str| hash.chars().take(12).collect();
         let test = |id: &str| {
-            let complete = figures.measured().filter(|(_, entry, _)| entry.result.status == Status::Ok);
-            let cells =
-                complete.filter_map(|(_, entry, stats)| Some((entry.id().to_owned(), Cell::of(entry, stats, id)?)));
+            let complete = figures.entries.iter().filter(|entry| entry.result.status == Status::Ok);
+            let cells = complete.filter_map(|entry| Some((entry.id().to_owned(), Cell::of(entry, id)?)));
             Test { id: id.to_owned(), title: results.title(id).to_owned(), cells: cells.collect() }
         };
         Self {
@@ -142,8 +141,8 @@ impl Spread {
 }
 
 impl Cell {
-    fn of(entry: &Entry<'_>, stats: &Stats, id: &str) -> Option<Self> {
-        let test = stats.per_test.get(id)?;
+    fn of(entry: &Entry<'_>, id: &str) -> Option<Self> {
+        let test = entry.stats.as_ref()?.per_test.get(id)?;
         let samples = entry.samples.by_test.get(id)?.times.independent();
         Some(Self {
             median_ms: test.duration.0.map(|dist| whole(dist.median)),
