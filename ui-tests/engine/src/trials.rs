@@ -19,6 +19,7 @@ use crate::automation::folder::{self, COLD, TIMINGS};
 use crate::automation::{self, Options, Request, Script};
 use crate::report::suite::{Run, Trial};
 use crate::suite::{Suite, write_results};
+use crate::vitest::{self, trials::VitestTrial};
 
 const EXAMPLES: &str = "\
 Examples:
@@ -38,6 +39,9 @@ pub struct SuiteArgs {
     /// Time each script, one at a time: once with an empty module cache, then N times with a warm one
     #[arg(long, env = "UI_RUNS", value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
     runs: Option<u32>,
+    /// Also run the Vitest files of the apps that have scripts. Those of an app without scripts always run
+    #[arg(long, env = "UI_VITEST", value_parser = clap::builder::FalseyValueParser::new())]
+    vitest: bool,
     #[command(flatten)]
     options: Options,
     #[command(flatten)]
@@ -53,7 +57,7 @@ struct Cli {
 /// Runs the UI suite as a test target with `harness = false`. It takes libtest's arguments and the options of
 /// `timetrial-ui run`. Relative paths, `suites/ui` and `.bench/` are found from the workspace's root.
 pub fn test_main() -> ExitCode {
-    if let Some(code) = automation::serve_parent() {
+    if let Some(code) = automation::serve_parent().or_else(vitest::serve_parent) {
         return code;
     }
     let about = "Runs each app's scripts in the windowless host. A trial is one script with one app.";
@@ -63,11 +67,15 @@ pub fn test_main() -> ExitCode {
 }
 
 pub fn run(project: timetrial::Result<Project>, args: SuiteArgs) -> ExitCode {
-    let SuiteArgs { suite, out, runs, options, harness } = args;
+    let SuiteArgs { suite, out, runs, vitest, options, harness } = args;
     let trials = project.and_then(|project| {
         let own = Some(project.resolve("suites/ui")).filter(|own| own.is_dir());
-        let (suite, out) = (Suite::open(&project, suite.or(own).as_deref())?, project.resolve(out));
-        Ok(Trials { project, suite, out, runs, options, timings: Mutex::default(), results: Mutex::default() })
+        let dir = suite.or(own).map(|dir| project.resolve(dir));
+        let (suite, out) = (Suite::read(&project, dir.as_deref())?, project.resolve(out));
+        let has_scripts = |app: &str| suite.scripts.iter().any(|script| script.trial.split("::").next() == Some(app));
+        let vitest = dir.map(|dir| vitest::trials::list(&dir, |app| vitest || !has_scripts(app))).unwrap_or_default();
+        let suite = if vitest.is_empty() { suite.with_scripts()? } else { suite };
+        Ok(Trials { project, suite, vitest, out, runs, options, timings: Mutex::default(), results: Mutex::default() })
     });
     match trials {
         Ok(trials) => harness::run(harness, trials),
@@ -88,6 +96,7 @@ struct Timings {
 struct Trials {
     project: Project,
     suite: Suite,
+    vitest: Vec<VitestTrial>,
     out: PathBuf,
     runs: Option<u32>,
     options: Options,
@@ -96,6 +105,19 @@ struct Trials {
 }
 
 impl Trials {
+    fn run_vitest(&self, trial: &VitestTrial) -> Verdict {
+        let started = Instant::now();
+        let verdict = trial.run(&self.project, self.out.join(trial.name.replace("::", "/")), self.options.update);
+        let error = match &verdict {
+            Verdict::Ignored(_) => return verdict,
+            Verdict::Failed(error) => Some(error.clone()),
+            Verdict::Passed => None,
+        };
+        let result = Trial { wall_ms: started.elapsed().as_secs_f64() * 1e3, error, run: None };
+        self.results.lock().unwrap_or_else(PoisonError::into_inner).insert(trial.name.clone(), result);
+        verdict
+    }
+
     fn request(&self, name: &str) -> Result<Request, String> {
         let script = self.suite.scripts.iter().find(|script| script.trial == name).ok_or("there is no such trial")?;
         let prepared = self.suite.prepare(&self.project, script).map_err(|error| error.to_string())?;
@@ -136,10 +158,14 @@ impl Trials {
 
 impl Job for Trials {
     fn cases(&self) -> Vec<Case> {
-        self.suite.scripts.iter().map(|script| Case { name: script.trial.clone(), unavailable: None }).collect()
+        let names = self.suite.scripts.iter().map(|script| &script.trial).chain(self.vitest.iter().map(|it| &it.name));
+        names.map(|name| Case { name: name.clone(), unavailable: None }).collect()
     }
 
     fn run(&self, name: &str) -> Verdict {
+        if let Some(trial) = self.vitest.iter().find(|trial| trial.name == name) {
+            return self.run_vitest(trial);
+        }
         let (started, mut run) = (Instant::now(), None);
         let outcome = self.request(name).and_then(|request| match self.runs {
             Some(runs) => self.time(name, &request, runs, &mut run),

@@ -1,9 +1,14 @@
 /** Makes the global object what a test expects of its environment: jsdom, happy-dom, Node or a browser. */
 
-import { setViewport } from '../css/media';
+import { deliverMediaChanges, setViewport } from '../css/media';
 import { current } from '../dom/current';
 import { defineGlobals } from '../idl/lazy';
 import { finishLoading } from '../loader/page';
+import { clock } from '../loop/tasks';
+import { calendar } from '../web/repeatable';
+import { tab } from '../web/tab';
+import { URL } from '../web/url';
+import { automation } from './automation';
 import { createConsole } from './console';
 import { type Namespace } from './modules/namespace';
 import { createRequire, replacements } from './modules/packages';
@@ -15,6 +20,10 @@ import { catchUnhandled, unhandled } from './unhandled';
 import { job, needsNode } from './worker';
 
 const ENVIRONMENTS = ['jsdom', 'happy-dom', 'node', 'browser'];
+
+function goTo(url: string): void {
+  current.href = tab.entries[tab.position].href = new URL(url).href;
+}
 
 /** What Vite's code for a style sheet imports. */
 function viteClient(): Namespace {
@@ -39,6 +48,22 @@ function viteClient(): Namespace {
   };
 }
 
+/** The part of happy-dom's own API that has a meaning here. */
+function happyDom(): object {
+  const known = {
+    setViewport({ width = current.viewport.width, height = current.viewport.height, devicePixelRatio = 1 }): void {
+      setViewport({ width, height, scale: devicePixelRatio });
+      deliverMediaChanges();
+    },
+    setURL: goTo,
+  };
+  const get = (_: object, name: string | symbol): unknown =>
+    typeof name === 'symbol' || name === 'then'
+      ? undefined
+      : (Reflect.get(known, name) ?? needsNode(`happyDOM.${name}`));
+  return new Proxy(known, { get });
+}
+
 /** Code that needs a DOM has to fail here as it does in Node. */
 function removeDom(): void {
   const kept = new Set(job.assignment.nodeGlobals);
@@ -54,12 +79,16 @@ export function setUpEnvironment(): void {
   if (config.runner) needsNode('the option `runner`');
   if (config.snapshotEnvironment) needsNode('the option `snapshotEnvironment`');
 
-  current.href = new (Reflect.get(globalThis, 'URL'))(url).href;
+  goTo(url);
+  calendar.epochMs = job.assignment.startedUnixMs - clock.now;
+  tab.randomState = job.assignment.seed;
+  tab.locale = job.assignment.locale;
   setViewport({ ...viewport, scale: 1 });
   finishLoading();
   keepWebExports();
   catchUnhandled(environment);
   if (environment === 'node') removeDom();
+  if (environment === 'happy-dom') defineGlobals({ happyDOM: happyDom() });
 
   startProcess();
   unhandled.offer = (kind, error) => process.emit(kind, error);
@@ -72,4 +101,5 @@ export function setUpEnvironment(): void {
   Object.assign(globalThis, config.defines);
   const client = viteClient();
   replacements.set('@vite/client', () => client);
+  replacements.set('\0@timetrial/test', automation.testApi);
 }

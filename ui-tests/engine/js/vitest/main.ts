@@ -1,9 +1,12 @@
 /** The entry of a Vitest worker. It preloads packages, and a fork of it then runs one test file. */
 
 import '../main';
+import { loadModule } from '../idl/lazy';
 import { checkpoint } from '../loop/callbacks';
 import { step } from '../loop/frames';
 import { clock, nextDue, runDueTasks } from '../loop/tasks';
+import { automation } from './automation';
+import type * as browserMode from './browser/mode';
 import { setUpEnvironment } from './environment';
 import { newUses, preload as preloadUses } from './modules/packages';
 import { sourceIds } from './modules/sources';
@@ -28,11 +31,16 @@ function finish<T>(promise: Promise<T>): T {
     checkpoint();
     if (outcome && 'error' in outcome) throw outcome.error;
     if (outcome) return outcome.value;
-    if (runTicks() || runDueTasks()) continue;
+    if (runTicks() || runDueTasks() || automation.runNextStep()) continue;
     if (nextDue() < Infinity) busyAt = clock.now;
     else if (clock.now >= busyAt + MAX_IDLE_MS) throw new Error(STUCK);
     step(Math.min(nextDue(), nextDue() < Infinity ? Infinity : busyAt + MAX_IDLE_MS));
   }
+}
+
+function startBrowserMode(runner: Record<string, unknown>): void {
+  automation.attach();
+  loadModule<typeof browserMode>('vitest/browser/mode.ts').start(runner);
 }
 
 export function preload(uses: string): void {
@@ -45,7 +53,7 @@ export function run(file: number): void {
     job.file = file;
     job.assignment = ask('assignment');
     setUpEnvironment();
-    suites = finish(runFile(() => {}));
+    suites = finish(runFile(job.assignment.environment === 'browser' ? startBrowserMode : () => {}));
   } catch (error) {
     suites = [{ names: [], errors: [describe(error)] }];
   }

@@ -19,6 +19,12 @@ export interface Assignment {
   environment: string;
   url: string;
   viewport: { width: number; height: number };
+  startedUnixMs: number;
+  /** For `Math.random`, which differs from run to run, as it does in Vitest. */
+  seed: number;
+  /** Node's. */
+  locale: string;
+  timeZone: string;
   config: Config;
   provided: object;
   env: Record<string, string>;

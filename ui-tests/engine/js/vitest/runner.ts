@@ -20,7 +20,8 @@ const GLOBALS = `suite test describe it chai expect assert expectTypeOf assertTy
   beforeEach afterEach aroundAll aroundEach onTestFinished onTestFailed`.split(/\s+/);
 const MAX_DOM_LENGTH = 50_000;
 
-const mapFrames = (frames: Frame[]): Frame[] => ask('mapFrames', frames);
+const mapFrames = (frames: Frame[]): Frame[] =>
+  job.assignment?.env.TIMETRIAL_UI_HOST_FRAMES ? frames : ask('mapFrames', frames);
 
 /** An error that did not go through Vitest's runner. */
 export function describe(error: unknown): Failure {

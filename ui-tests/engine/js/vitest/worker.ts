@@ -24,7 +24,8 @@ interface WorkerNatives {
   readFile(path: string): string;
   /** Saves the page as a PNG in the output folder, and gives its name there. */
   savePicture(): string | undefined;
-  setTimeZone(zone: string | undefined): void;
+  /** Adds the natives of `automation/`, and gives the folder of their pictures. */
+  attachAutomation(natives: object, testFile: string): string;
 }
 
 export const worker = native as unknown as WorkerNatives;

@@ -27,6 +27,8 @@ use timetrial::{Error, exit, files, note};
 
 pub use options::Options;
 
+pub use session::attach;
+
 use crate::modules::Mode;
 pub use crate::report::LOG;
 use crate::report::{self, Report};

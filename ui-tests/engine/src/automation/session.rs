@@ -136,3 +136,12 @@ pub fn run(request: Request, shared: Arc<Shared>, done: Sender<Option<String>>) 
     let outcome = guarded(|| run_script(&session)).map_err(Error::panic_in("host")).flatten();
     session.finish(outcome.unwrap_or_else(|error| Some(error.to_string())));
 }
+
+/// Gives a host that something else drives, such as a Vitest file's, the natives of `js/automation/`. It writes no
+/// report. The process must have one thread.
+pub fn attach(native: &rquickjs::Object, host: &'static Host, request: Request) -> rquickjs::Result<()> {
+    super::snapshots::configure_insta(request.options.update);
+    let shared = Arc::new(Shared::new(request.blank_report(), std::time::Instant::now(), request.options.timeout()));
+    let session = Session { request, shared, host: host.into(), done: std::sync::mpsc::channel().0 };
+    natives::install(native, host, Box::leak(Box::new(session)))
+}

@@ -33,6 +33,11 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Shared {
+    pub fn new(report: Report, started: Instant, timeout: Duration) -> Self {
+        let (recorder, deadline) = (Recorder::new(report, started).into(), (started + timeout).into());
+        Self { recorder, deadline, timeout, objection: OnceLock::new() }
+    }
+
     pub fn recorder(&self) -> MutexGuard<'_, Recorder> {
         lock(&self.recorder)
     }
@@ -84,9 +89,7 @@ pub fn supervise(request: &Request) -> Report {
     report.started_unix_ms = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
     let mut sampler = Sampler::new(started, report.started_unix_ms);
     sampler.read(Stage::Startup);
-    let timeout = request.options.timeout();
-    let (recorder, deadline) = (Recorder::new(report, started).into(), (started + timeout).into());
-    let shared = Arc::new(Shared { recorder, deadline, timeout, objection: OnceLock::new() });
+    let shared = Arc::new(Shared::new(report, started, request.options.timeout()));
 
     let ((done, ended), work) = (mpsc::channel(), (request.clone(), shared.clone()));
     let thread = std::thread::Builder::new().name("app".to_owned()).stack_size(THREAD_STACK_BYTES);

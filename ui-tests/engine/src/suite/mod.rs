@@ -74,8 +74,13 @@ pub struct Suite {
 }
 
 impl Suite {
-    /// Reads the suite in `dir`, or the bundled one. Writes nothing.
+    #[cfg(test)]
     pub fn open(project: &Project, dir: Option<&Path>) -> Result<Self> {
+        Self::read(project, dir)?.with_scripts()
+    }
+
+    /// Reads the suite in `dir`, or the bundled one, which may have no script. Writes nothing.
+    pub fn read(project: &Project, dir: Option<&Path>) -> Result<Self> {
         let source = dir.map_or(Source::Bundled, |dir| Source::Folder(project.resolve(dir)));
         let top = source.entries(Path::new(""))?;
         let is_app = |app: &Path| ["index.html", SETTINGS].iter().any(|file| source.has(&app.join(file)));
@@ -92,11 +97,16 @@ impl Suite {
                 return Err(Error::content(&source.shown(file), problem));
             }
         }
-        if scripts.is_empty() {
-            let problem = "has no script. An app is a folder with index.html, and its scripts are tests/*.ui.ts or tests/*.test.ts";
-            return Err(Error::content(&source.shown(Path::new("")), problem));
-        }
         Ok(Self { source, sha256: OnceLock::new(), scripts })
+    }
+
+    /// Refuses a suite that has no script.
+    pub fn with_scripts(self) -> Result<Self> {
+        if self.scripts.is_empty() {
+            let problem = "has no script. An app is a folder with index.html, and its scripts are tests/*.ui.ts or tests/*.test.ts";
+            return Err(Error::content(&self.source.shown(Path::new("")), problem));
+        }
+        Ok(self)
     }
 }
 

@@ -17,7 +17,7 @@ Examples:
   timetrial-ui vitest --verify                  list the tests whose verdict differs from Vitest's
   timetrial-ui vitest --fallback --shard 1/4    in CI";
 
-pub const DEFAULT_WALL_LIMIT_SECONDS: u64 = 60;
+const DEFAULT_WALL_LIMIT_SECONDS: u64 = 60;
 
 #[derive(Debug, Args)]
 #[command(after_help = EXAMPLES)]
@@ -94,6 +94,29 @@ pub struct Settings {
     pub css: bool,
     pub workers: usize,
     pub wall_limit: Duration,
+}
+
+impl Settings {
+    /// Trials run beside each other, so each has one worker. A file that needs Node runs in Vitest.
+    pub fn of_trial(project: &Project, dir: &Path, out: PathBuf, update: bool) -> Self {
+        Self {
+            project: project.clone(),
+            dir: dir.to_owned(),
+            out,
+            config: None,
+            filters: Vec::new(),
+            projects: Vec::new(),
+            test_name_pattern: None,
+            shard: None,
+            update,
+            fallback: true,
+            verify: false,
+            coverage: false,
+            css: false,
+            workers: 1,
+            wall_limit: Duration::from_secs(DEFAULT_WALL_LIMIT_SECONDS),
+        }
+    }
 }
 
 fn is_project(dir: &Path) -> bool {

@@ -12,6 +12,7 @@ mod report;
 mod results;
 mod run;
 mod service;
+pub mod trials;
 mod watch;
 mod worker;
 
@@ -29,10 +30,10 @@ use results::Results;
 
 /// Runs the files that `wanted` accepts, prints as it goes, and writes the reports.
 fn run_and_report(settings: &Settings, wanted: run::Wanted) -> Result<Results> {
-    report::check_folder(&settings.out)?;
+    let output = report::prepare(&settings.out, settings.coverage)?;
     let results = run::run(settings, wanted, &terminal::print)?;
     terminal::print(&report::terminal::summary(&results));
-    report::write(&settings.out, &results)?;
+    report::write(&output, &results)?;
     terminal::print(&format!("    Reports  {}\n", settings.out.join(report::PAGE).display()));
     Ok(results)
 }

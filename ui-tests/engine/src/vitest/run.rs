@@ -9,9 +9,9 @@ use timetrial::{files, interrupt};
 use super::args::Settings;
 use super::pool::Pool;
 use super::reference;
-use super::report::terminal;
+use super::report::{COVERAGE, terminal};
 use super::results::{self, FileResult, Results};
-use super::service::{COVERAGE_DIR, Plan, Service, TestFile};
+use super::service::{Plan, Service, TestFile};
 use crate::error::Result;
 
 /// Which of the files that the configuration and the filters give are run.
@@ -69,7 +69,7 @@ fn run_in(settings: &Settings, wanted: Wanted, print: Print, scope: &Scope, scra
     print(&service.output());
     results.files = ran?;
     if settings.coverage {
-        results.coverage = files::read_text(&settings.out.join(COVERAGE_DIR).join("coverage.txt")).ok();
+        results.coverage = files::read_text(&settings.out.join(COVERAGE).join("coverage.txt")).ok();
     }
     if let Err(error) = consult_vitest(settings, &plan, &mut results, scratch, print) {
         results.problems.push(error.to_string());

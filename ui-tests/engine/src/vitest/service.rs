@@ -15,8 +15,6 @@ use super::args::Settings;
 use super::channel::Channel;
 use crate::error::{Error, Result};
 
-pub const COVERAGE_DIR: &str = "coverage";
-
 macro_rules! embedded {
     ($($path:literal),+ $(,)?) => { &[$(($path, include_bytes!(concat!("../../", $path)) as &[u8])),+] };
 }
@@ -86,7 +84,6 @@ pub fn node_script(settings: &Settings, script: &str) -> Result<Cmd> {
 pub fn options(settings: &Settings) -> Value {
     json!({
         "dir": settings.dir,
-        "out": settings.out,
         "config": settings.config,
         "filters": settings.filters,
         "projects": settings.projects,
@@ -100,7 +97,7 @@ pub fn options(settings: &Settings) -> Value {
 fn coverage_options(settings: &Settings) -> Result<Value> {
     let tools = settings.project.tools();
     let installed = tools.install(&tools.node()?, "istanbul", &unpack(settings)?.join("vitest/coverage"))?;
-    Ok(json!({ "tools": installed, "out": settings.out.join(COVERAGE_DIR) }))
+    Ok(json!({ "tools": installed, "out": settings.out.join(super::report::COVERAGE) }))
 }
 
 pub struct Service {

@@ -1,5 +1,6 @@
 /** Which test files a run has, and what each runs with. */
 
+import { randomInt } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import type { Assignment, Config } from '../../js/vitest/protocol.ts';
@@ -63,6 +64,7 @@ export const configOf = (project: Project): Config => project.serializedConfig ?
 export function assignmentOf(project: Project, path: string, vitestDir: string): Assignment {
   const { name, options } = environmentOf(project, path);
   const config = configOf(project);
+  const { locale, timeZone } = new Intl.DateTimeFormat().resolvedOptions();
   const { platform, arch, versions, execPath } = process;
   return {
     path,
@@ -71,6 +73,10 @@ export function assignmentOf(project: Project, path: string, vitestDir: string):
     environment: name,
     ...pageOf(project.config, name, options),
     config: { ...config, testNamePattern: (config.testNamePattern as RegExp | undefined)?.source },
+    startedUnixMs: Date.now(),
+    seed: randomInt(2 ** 31),
+    locale,
+    timeZone,
     provided: project.getProvidedContext(),
     env: process.env as Record<string, string>,
     process: { cwd: process.cwd(), platform, arch, versions: versions as Record<string, string>, execPath },

@@ -7,6 +7,7 @@ import { fileURLToPath } from 'node:url';
 import type { Frame, Target } from '../../js/vitest/protocol.ts';
 import { type Project, serverOf, type Transformed, type ViteEnvironment } from './vitest.ts';
 
+const TEST_API = '@timetrial/test';
 const VITEST_OWN = /\/node_modules\/(?:vitest|@vitest\/[^/]+)\/(?!.*\/node_modules\/)/;
 
 function remember<T>(memory: Map<string, T>, key: string, make: () => T): T {
@@ -52,17 +53,23 @@ export class Sources {
     this.#project = project;
     this.#ssr = ssr;
     this.#environment = project.vitenode ? server : server.environments[ssr ? 'ssr' : 'client'];
-    if (project.config.browser?.enabled) this.#recordSpecifiers();
+    this.#watchResolutions();
   }
 
-  /** Vite replaces a package's name with the path of its build for Node, and browser mode needs the name. */
-  #recordSpecifiers(): void {
-    const container = serverOf(this.#project).environments?.client.pluginContainer ?? this.#environment.pluginContainer;
+  /**
+   * Makes `@timetrial/test` resolve, which no project has installed. Also keeps the names of packages, which Vite
+   * replaces with the paths of their builds for Node, for browser mode.
+   */
+  #watchResolutions(): void {
+    const environment = serverOf(this.#project).environments?.[this.#ssr ? 'ssr' : 'client'] ?? this.#environment;
+    const container = environment.pluginContainer;
     const resolveId = container.resolveId.bind(container);
     container.resolveId = async (specifier, importer, options) => {
+      if (specifier === TEST_API || specifier === `\0${TEST_API}`) return { id: `\0${TEST_API}` };
       const found = await resolveId(specifier, importer, options);
       const name = specifier.split('/', specifier.startsWith('@') ? 2 : 1).join('/');
-      if (importer && isBare(specifier) && found?.id.includes(`/node_modules/${name}/`)) {
+      const isPackage = isBare(specifier) && found?.id.includes(`/node_modules/${name}/`);
+      if (found && importer && isPackage && this.#project.config.browser?.enabled) {
         this.#written.set(idOfUrl(found.id), { specifier, importer });
       }
       return found;

@@ -18,8 +18,6 @@ export interface Options {
   css: boolean;
   /** The folder with Istanbul's packages, and the one for its reports. */
   coverage?: { tools: string; out: string };
-  /** The folder that this run writes to. */
-  out: string;
 }
 
 export interface Transformed {
@@ -146,5 +144,5 @@ export function commandLine({ config, projects, testNamePattern, update }: Optio
 export const serverOf = (project: Project): ViteServer => project.vite ?? project.server;
 
 export function partsOf(file: Specification): { project: Project; path: string } {
-  return Array.isArray(file) ? { project: file[0], path: file[1] } : { project: file.project, path: file.moduleId };
+  return 0 in file ? { project: file[0], path: file[1] } : { project: file.project, path: file.moduleId };
 }

@@ -32,6 +32,9 @@ export const interception = {
 const PARAMETERS = `__vite_ssr_exports__, __vite_ssr_import_meta__, __vite_ssr_import__, __vite_ssr_dynamic_import__,
   __vite_ssr_exportAll__, __vite_ssr_exportName__, __filename, __dirname, module, exports, require`.replace('\n', '');
 
+/** The file that stands for `vitest/browser` outside browser mode, and only throws. */
+const BROWSER_CONTEXT = /\/@?vitest\/browser\/context\.js$/;
+
 const sources = new Map<string, Source>();
 const loading = new Set<Promise<unknown>>();
 /** Every source that has been asked for, for `--watch`. */
@@ -116,7 +119,9 @@ function importExternal({ id, written }: Target, importer: Importer): Namespace 
 
 /** Loads the module itself, whether it is mocked or not. */
 export async function importTarget(target: Target, importer: Importer): Promise<Namespace> {
-  if (replacements.has(target.id)) return replacements.get(target.id)!();
+  const replacement =
+    replacements.get(target.id) ?? replacements.get(BROWSER_CONTEXT.test(target.id) ? 'vitest/browser' : '');
+  if (replacement) return replacement();
   switch (target.kind) {
     case 'source':
       return importSource(target.id, importer);

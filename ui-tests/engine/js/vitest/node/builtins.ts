@@ -82,7 +82,7 @@ const OWN: Record<string, () => object> = {
   assert: () => assert,
   'assert/strict': () => Object.assign(assert.ok.bind(null), assert, { equal: assert.strictEqual }),
   async_hooks: () => ({
-    AsyncLocalStorage: asyncLocalStorage(() => needsNode('AsyncLocalStorage in overlapping calls')),
+    AsyncLocalStorage: asyncLocalStorage(needsNode),
   }),
   buffer: () => ({ Buffer }),
   crypto: cryptoExports,

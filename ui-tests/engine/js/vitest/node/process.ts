@@ -1,20 +1,37 @@
 /** `process`, and `import.meta.env`, which Vitest backs with `process.env`. */
 
+import { loadModule } from '../../idl/lazy';
+import type * as localTime from '../../intl/local-time';
 import { clock } from '../../loop/tasks';
+import { native } from '../../native';
+import { tab } from '../../web/tab';
 import { write } from '../console';
-import { job, needsNode, worker } from '../worker';
+import { job, needsNode } from '../worker';
 import { newEmitter } from './events';
 import { nextTick } from './timers';
 
 type Variables = Record<string | symbol, unknown>;
 
+/** `Date` as it is in UTC. A zone is laid over that, and never over another zone. */
+const inUtc = { methods: Object.getOwnPropertyDescriptors(Date.prototype), parse: Date.parse, type: Date };
+
+/** As in Node, a name that is no zone means UTC. */
+function setTimeZone(name: string): void {
+  const zone = /^(Etc\/)?(UTC0?|GMT)$/.test(name) ? 'UTC' : (native.zoneName(name) ?? 'UTC');
+  if (zone === tab.timeZone) return;
+  tab.timeZone = zone;
+  Object.defineProperties(inUtc.type.prototype, inUtc.methods);
+  inUtc.type.parse = inUtc.parse;
+  loadModule<typeof localTime>('intl/local-time.ts').useTimeZone(zone);
+}
+
 const env = new Proxy({} as Variables, {
   set(variables, name, value) {
-    if (name === 'TZ') worker.setTimeZone(String(value));
+    if (name === 'TZ') setTimeZone(String(value));
     return Reflect.set(variables, name, String(value));
   },
   deleteProperty(variables, name) {
-    if (name === 'TZ') worker.setTimeZone(undefined);
+    if (name === 'TZ') setTimeZone(job.assignment.timeZone);
     return Reflect.deleteProperty(variables, name);
   },
 });
@@ -68,5 +85,6 @@ export function startProcess(): void {
   const { platform, arch, versions, execPath } = assignment.process;
   Object.assign(process, { platform, arch, versions, execPath, version: `v${versions.node}`, argv: [execPath] });
   Object.assign(env, assignment.env, { VITEST_POOL_ID: 1, VITEST_WORKER_ID: job.file + 1 });
+  setTimeZone(assignment.timeZone);
   Object.assign(metaEnv, assignment.config.env, { SSR: assignment.environment === 'node' });
 }

@@ -72,7 +72,7 @@ export const assert = Object.assign((value: unknown, message?: unknown) => ok(va
  * QuickJS cannot carry a value across an `await`. A store stays in place until the promise that its callback gave has
  * settled, which is right unless two such calls overlap. MSW's `server.boundary` is the usual caller.
  */
-export function asyncLocalStorage(overlap: () => never): unknown {
+export function asyncLocalStorage(unsupported: (what: string) => never): unknown {
   return class AsyncLocalStorage {
     #store: unknown;
     #isWaiting = false;
@@ -81,8 +81,16 @@ export function asyncLocalStorage(overlap: () => never): unknown {
       return this.#store;
     }
 
+    disable(): void {
+      this.#store = undefined;
+    }
+
+    enterWith(): never {
+      return unsupported('AsyncLocalStorage.enterWith');
+    }
+
     run(store: unknown, callback: Callback, ...args: unknown[]): unknown {
-      if (this.#isWaiting) overlap();
+      if (this.#isWaiting) unsupported('AsyncLocalStorage in overlapping calls');
       const outer = this.#store;
       const leave = (): void => {
         this.#store = outer;

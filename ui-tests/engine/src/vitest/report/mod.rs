@@ -6,33 +6,29 @@ pub mod terminal;
 
 use std::path::Path;
 
-use timetrial::{Error, Result, files};
+use timetrial::Result;
+use timetrial::files::{self, Output};
 
 use super::results::Results;
 
 pub const PAGE: &str = "index.html";
-/// The folder of the failures' pictures.
+/// The folder of the failures' pictures, and of those that tests take.
 pub const PICTURES: &str = "pictures";
+pub const COVERAGE: &str = "coverage";
 const JUNIT: &str = "junit.xml";
 const RESULTS: &str = "results.json";
 
-/// Refuses a folder whose `index.html` is something else, such as the app's. Removes what an earlier run left there,
-/// which could be taken for the result of this one.
-pub fn check_folder(out: &Path) -> Result<()> {
-    let Ok(earlier) = files::read_json::<Results>(&out.join(RESULTS)) else {
-        return match [PAGE, RESULTS].map(|name| out.join(name)).into_iter().find(|path| path.exists()) {
-            Some(path) => Err(Error::content(&path, "is no report of this command. Give --out another folder")),
-            None => files::create_dir(out),
-        };
-    };
-    let pictures =
-        earlier.files.iter().flat_map(|file| &file.tests).filter_map(|test| test.picture.as_ref()?.file_name());
-    let reports = [PAGE, JUNIT, RESULTS].map(|name| out.join(name));
-    pictures.map(|name| out.join(PICTURES).join(name)).chain(reports).try_for_each(|path| files::remove(&path))
+/// Removes what an earlier run left, which could be taken for the result of this one, and claims the names.
+pub fn prepare(out: &Path, with_coverage: bool) -> Result<Output> {
+    let names = [PAGE, JUNIT, RESULTS, PICTURES].into_iter().chain(with_coverage.then_some(COVERAGE));
+    let output = Output::at(out);
+    output.claim(names.clone())?;
+    names.map(|name| out.join(name)).try_for_each(|path| files::remove(&path))?;
+    Ok(output)
 }
 
-pub fn write(out: &Path, results: &Results) -> Result<()> {
-    files::write_json(&out.join(RESULTS), results)?;
-    files::write(&out.join(JUNIT), junit::document(results))?;
-    files::write(&out.join(PAGE), page::document(results, out))
+pub fn write(output: &Output, results: &Results) -> Result<()> {
+    files::write_json(&output.dir().join(RESULTS), results)?;
+    output.write(JUNIT, junit::document(results))?;
+    output.write(PAGE, page::document(results, output.dir()))
 }

@@ -168,6 +168,7 @@ fn work(request: Request) -> Result<()> {
 /// If this process was started as a worker, does its work.
 pub fn serve_parent() -> Option<ExitCode> {
     let request = files::parse_json(&std::env::var(REQUEST).ok()?);
+    crate::host::use_utc();
     let outcome = request.and_then(|request| {
         let thread = std::thread::Builder::new().name("host".to_owned()).stack_size(THREAD_STACK_BYTES);
         let thread = thread.spawn(|| work(request).map_err(|error| error.to_string()));

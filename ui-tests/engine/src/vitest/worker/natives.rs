@@ -2,22 +2,20 @@
 
 use std::cell::Cell;
 use std::os::unix::net::UnixStream;
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::time::Instant;
 
 use rquickjs::{Ctx, Object, Result};
 use timetrial::files;
+use timetrial::project::Project;
 
 use super::packages::{self, Resolvers};
 use super::{Session, leave};
+use crate::automation::{self, Options, Request, Script};
 use crate::host::{Host, Monitor, bind, guarded};
 use crate::modules::throw;
 use crate::vitest::channel::Channel;
 use crate::vitest::report::PICTURES;
-
-unsafe extern "C" {
-    fn tzset();
-}
 
 /// The time that the service takes is not the test's.
 fn ask(session: &Session, request: &str) -> std::io::Result<String> {
@@ -44,15 +42,13 @@ fn save_picture(host: &Host, session: &Session, number: u32) -> Option<String> {
     files::write(&session.request.out.join(&name), png).ok().map(|()| name)
 }
 
-fn set_time_zone(zone: Option<String>) {
-    // SAFETY: only a fork calls this, and a fork has one thread.
-    unsafe {
-        match zone.filter(|zone| !zone.contains('\0')) {
-            Some(zone) => std::env::set_var("TZ", zone),
-            None => std::env::remove_var("TZ"),
-        }
-        tzset();
-    }
+/// Adds the natives of `js/automation/`. Pictures go into a folder named after the test file.
+fn attach_automation(native: &Object, host: &'static Host, session: &Session, file: PathBuf) -> Result<String> {
+    let super::Request { project, dir, out, update, .. } = &session.request;
+    let inside: PathBuf = file.strip_prefix(dir).unwrap_or(&file).iter().filter(|part| *part != "/").collect();
+    let (out, options) = (out.join(PICTURES).join(inside), Options { update: *update, ..Options::default() });
+    let request = Request::new(&Project::at(project), dir.clone(), Script::File(file), out.clone(), &options);
+    automation::attach(native, host, request).map(|()| out.display().to_string())
 }
 
 pub fn install<'js>(native: &Object<'js>, host: &'static Host, session: &'static Session) -> Result<()> {
@@ -78,7 +74,7 @@ pub fn install<'js>(native: &Object<'js>, host: &'static Host, session: &'static
         "compileSource" => move |ctx: Ctx<'js>, id: String, code: String| packages::compile_source(&ctx, cache, &id, &code),
         "readFile" => |ctx: Ctx, path: String| files::read_text(Path::new(&path)).map_err(|error| throw(&ctx, error)),
         "savePicture" => move || save_picture(host, session, pictures.replace(pictures.get() + 1)),
-        "setTimeZone" => set_time_zone,
+        "attachAutomation" => move |native: Object<'js>, file: String| attach_automation(&native, host, session, file.into()),
     }
     Ok(())
 }
