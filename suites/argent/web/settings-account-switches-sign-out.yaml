@@ -2,25 +2,16 @@
 steps:
   - run: fragments/launch
   - run: fragments/finish-onboarding
-  - type: { into: { id: sign-in-email }, text: grace@example.com, submit: false }
-  - type: { into: { id: sign-in-password }, text: password1, submit: false }
+  - tap: { id: sign-in-email }
+  - tool: keyboard
+    args: { text: grace@example.com, delayMs: 0 }
+  - tap: { id: sign-in-password }
+  - tool: keyboard
+    args: { text: password1, delayMs: 0 }
   - tap: { id: sign-in-submit }
   - await: { visible: { id: todos-screen }, timeout: 15000 }
-  # A guarded tap, as in fragments/finish-onboarding.yaml.
   - tap: { id: tab-settings }
-  - when: { hidden: { id: settings-email } }
-    steps:
-      - wait: 4000
-      - when: { hidden: { id: settings-email } }
-        steps:
-          - tap: { id: tab-settings }
-          - when: { hidden: { id: settings-email } }
-            steps:
-              - wait: 4000
-              - when: { hidden: { id: settings-email } }
-                steps:
-                  - tap: { id: tab-settings }
-  - await: { visible: { id: settings-email }, timeout: 4000 }
+  - await: { visible: { id: settings-email } }
   - await: { text: { in: { id: settings-email }, matches: '^grace@example\.com$' } }
 
   - await: { text: { in: { id: settings-notifications-state }, matches: '^On$' } }

@@ -2,12 +2,20 @@
 steps:
   - run: fragments/launch
   - run: fragments/finish-onboarding
-  - type: { into: { id: sign-in-email }, text: not-an-email, submit: false }
-  - type: { into: { id: sign-in-password }, text: password1, submit: false }
+  - tap: { id: sign-in-email }
+  - tool: keyboard
+    args: { text: not-an-email, delayMs: 0 }
+  - tap: { id: sign-in-password }
+  - tool: keyboard
+    args: { text: password1, delayMs: 0 }
   - tap: { id: sign-in-submit }
   - await: { text: { in: { id: sign-in-email-error }, matches: '^Enter a valid email address\.$' } }
 
-  - type: { into: { id: sign-in-email }, text: ada@example.com, submit: false }
-  - type: { into: { id: sign-in-password }, text: short, submit: false }
+  - tap: { id: sign-in-email }
+  - tool: keyboard
+    args: { text: ada@example.com, delayMs: 0 }
+  - tap: { id: sign-in-password }
+  - tool: keyboard
+    args: { text: short, delayMs: 0 }
   - tap: { id: sign-in-submit }
   - await: { text: { in: { id: sign-in-password-error }, matches: '^Password must be at least 8 characters\.$' } }

@@ -2,8 +2,12 @@
 steps:
   - run: fragments/launch
   - run: fragments/finish-onboarding
-  - type: { into: { id: sign-in-email }, text: Ada@Example.com, submit: false }
-  - type: { into: { id: sign-in-password }, text: password1, submit: false }
+  - tap: { id: sign-in-email }
+  - tool: keyboard
+    args: { text: Ada@Example.com, delayMs: 0 }
+  - tap: { id: sign-in-password }
+  - tool: keyboard
+    args: { text: password1, delayMs: 0 }
   - tap: { id: sign-in-submit }
   - await: { visible: { id: todos-screen }, timeout: 15000 }
   - await: { text: { in: { id: todos-remaining }, matches: '^1 left$' } }

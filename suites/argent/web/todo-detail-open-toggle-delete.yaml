@@ -1,21 +1,8 @@
 # Open a todo, mark it done, then delete it.
 steps:
   - run: fragments/sign-in
-  # A guarded tap, as in fragments/finish-onboarding.yaml.
   - tap: { id: todo-title-welcome }
-  - when: { hidden: { id: todo-detail-title } }
-    steps:
-      - wait: 4000
-      - when: { hidden: { id: todo-detail-title } }
-        steps:
-          - tap: { id: todo-title-welcome }
-          - when: { hidden: { id: todo-detail-title } }
-            steps:
-              - wait: 4000
-              - when: { hidden: { id: todo-detail-title } }
-                steps:
-                  - tap: { id: todo-title-welcome }
-  - await: { visible: { id: todo-detail-title }, timeout: 4000 }
+  - await: { visible: { id: todo-detail-title } }
   - await: { text: { in: { id: todo-detail-title }, matches: '^Explore the example app$' } }
   - await: { text: { in: { id: todo-detail-status }, matches: '^Active$' } }
 

@@ -1,7 +1,9 @@
 # Add, complete and filter todos.
 steps:
   - run: fragments/sign-in
-  - type: { into: { id: todo-input }, text: Write e2e flows, submit: false }
+  - tap: { id: todo-input }
+  - tool: keyboard
+    args: { text: Write e2e flows, delayMs: 0 }
   - tap: { id: todo-add }
   - await: { text: { in: { id: todo-title-todo-1 }, matches: '^Write e2e flows$' } }
   - await: { text: { in: { id: todos-remaining }, matches: '^2 left$' } }

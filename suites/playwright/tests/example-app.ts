@@ -1,20 +1,6 @@
 // What the tests do to the app. Each action and assertion is a `test.step`, since the JSON report times no others.
 import { expect, test, type Page } from '@playwright/test';
 
-const ATTEMPTS = 3;
-
-/** Acts until the result arrives: a lost tap or link gives no other signal. */
-async function guarded(act: () => Promise<unknown>, arrived: () => Promise<void>): Promise<void> {
-  for (let attempt = 1; ; attempt++) {
-    await act();
-    try {
-      return await arrived();
-    } catch (error) {
-      if (attempt === ATTEMPTS) throw error;
-    }
-  }
-}
-
 export class ExampleApp {
   constructor(private readonly page: Page) {}
 
@@ -34,22 +20,12 @@ export class ExampleApp {
     return test.step(`expect ${id} hidden`, () => expect(this.page.getByTestId(id)).toBeHidden());
   }
 
-  expectText(id: string, text: string, timeout?: number): Promise<void> {
-    return test.step(`expect ${id} "${text}"`, () => expect(this.page.getByTestId(id)).toHaveText(text, { timeout }));
+  expectText(id: string, text: string): Promise<void> {
+    return test.step(`expect ${id} "${text}"`, () => expect(this.page.getByTestId(id)).toHaveText(text));
   }
 
-  tapUntil(id: string, target: string): Promise<void> {
-    return guarded(
-      () => this.tap(id),
-      () => this.expectVisible(target, 4_000),
-    );
-  }
-
-  openLinkUntil(link: string, target: string): Promise<void> {
-    return guarded(
-      () => this.open(link),
-      () => this.expectVisible(target, 6_000),
-    );
+  open(path: string): Promise<unknown> {
+    return test.step(`open ${path}`, () => this.page.goto(path));
   }
 
   /** Every test has a new browser context, so this is a fresh launch. */
@@ -60,10 +36,8 @@ export class ExampleApp {
 
   async finishOnboarding(): Promise<void> {
     for (const title of ['Plan', 'Test']) {
-      await guarded(
-        () => this.tap('welcome-next'),
-        () => this.expectText('welcome-title', title, 4_000),
-      );
+      await this.tap('welcome-next');
+      await this.expectText('welcome-title', title);
     }
     await this.tap('welcome-get-started');
     await this.expectVisible('sign-in-screen');
@@ -84,9 +58,5 @@ export class ExampleApp {
     await this.openSignIn();
     await this.submit(email, 'password1');
     await this.expectVisible('todos-screen', 15_000);
-  }
-
-  private async open(path: string): Promise<void> {
-    await test.step(`open ${path}`, () => this.page.goto(path));
   }
 }

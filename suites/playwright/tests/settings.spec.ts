@@ -2,7 +2,8 @@ import { test } from './fixtures';
 
 test('settings shows the account, toggles switches and signs out', async ({ app }) => {
   await app.signIn('grace@example.com');
-  await app.tapUntil('tab-settings', 'settings-email');
+  await app.tap('tab-settings');
+  await app.expectVisible('settings-email');
   await app.expectText('settings-email', 'grace@example.com');
 
   await app.expectText('settings-notifications-state', 'On');

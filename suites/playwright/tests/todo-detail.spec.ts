@@ -2,7 +2,8 @@ import { test } from './fixtures';
 
 test('open a todo, mark it done, then delete it', async ({ app }) => {
   await app.signIn();
-  await app.tapUntil('todo-title-welcome', 'todo-detail-title');
+  await app.tap('todo-title-welcome');
+  await app.expectVisible('todo-detail-title');
   await app.expectText('todo-detail-title', 'Explore the example app');
   await app.expectText('todo-detail-status', 'Active');
 
@@ -16,7 +17,8 @@ test('open a todo, mark it done, then delete it', async ({ app }) => {
 
 test('deep link opens a todo by id', async ({ app }) => {
   await app.signIn();
-  await app.openLinkUntil('/#/todo/warden', 'todo-detail-title');
+  await app.open('/#/todo/warden');
+  await app.expectVisible('todo-detail-title');
   await app.expectText('todo-detail-title', 'Run the e2e suite with warden');
   await app.expectText('todo-detail-status', 'Done');
 });

@@ -3,7 +3,8 @@ import { test } from './example-app';
 
 test('settings shows the account, toggles switches and signs out', async ({ example, screen }) => {
   await example.signIn('grace@example.com');
-  await example.tapUntil('tab-settings', 'settings-email');
+  await screen.getByTestId('tab-settings').tap();
+  await expect(screen.getByTestId('settings-email')).toBeVisible();
   await expect(screen.getByTestId('settings-email')).toHaveText('grace@example.com');
 
   await expect(screen.getByTestId('settings-notifications-state')).toHaveText('On');

@@ -3,7 +3,8 @@ import { test } from './example-app';
 
 test('open a todo, mark it done, then delete it', async ({ example, screen }) => {
   await example.signIn();
-  await example.tapUntil('todo-title-welcome', 'todo-detail-title');
+  await screen.getByTestId('todo-title-welcome').tap();
+  await expect(screen.getByTestId('todo-detail-title')).toBeVisible();
   await expect(screen.getByTestId('todo-detail-title')).toHaveText('Explore the example app');
   await expect(screen.getByTestId('todo-detail-status')).toHaveText('Active');
 
@@ -15,9 +16,10 @@ test('open a todo, mark it done, then delete it', async ({ example, screen }) =>
   await expect(screen.getByTestId('todo-row-welcome')).toBeHidden();
 });
 
-test('deep link opens a todo by id', async ({ example, screen }) => {
+test('deep link opens a todo by id', async ({ app, example, screen }) => {
   await example.signIn();
-  await example.openLinkUntil('/#/todo/warden', 'todo-detail-title');
+  await app.open('/#/todo/warden');
+  await expect(screen.getByTestId('todo-detail-title')).toBeVisible();
   await expect(screen.getByTestId('todo-detail-title')).toHaveText('Run the e2e suite with warden');
   await expect(screen.getByTestId('todo-detail-status')).toHaveText('Done');
 });

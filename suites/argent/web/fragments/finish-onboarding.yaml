@@ -1,38 +1,11 @@
 # From the first welcome page to the sign-in form.
-#
-# Each Next is a guarded tap: three taps at most, 4 s for each. Flows have no loops, so the retries are nested.
-# No `wait` runs unless a tap is lost, but Argent takes about 1 s to decide that a `when` does not hold.
 # Texts are checked with `matches`, because `equals` ignores case.
 steps:
   - tap: { id: welcome-next }
-  - when: { hidden: { id: welcome-title, text: Plan } }
-    steps:
-      - wait: 4000
-      - when: { hidden: { id: welcome-title, text: Plan } }
-        steps:
-          - tap: { id: welcome-next }
-          - when: { hidden: { id: welcome-title, text: Plan } }
-            steps:
-              - wait: 4000
-              - when: { hidden: { id: welcome-title, text: Plan } }
-                steps:
-                  - tap: { id: welcome-next }
-  - await: { text: { in: { id: welcome-title }, matches: '^Plan$' }, timeout: 4000 }
+  - await: { text: { in: { id: welcome-title }, matches: '^Plan$' } }
 
   - tap: { id: welcome-next }
-  - when: { hidden: { id: welcome-title, text: Test } }
-    steps:
-      - wait: 4000
-      - when: { hidden: { id: welcome-title, text: Test } }
-        steps:
-          - tap: { id: welcome-next }
-          - when: { hidden: { id: welcome-title, text: Test } }
-            steps:
-              - wait: 4000
-              - when: { hidden: { id: welcome-title, text: Test } }
-                steps:
-                  - tap: { id: welcome-next }
-  - await: { text: { in: { id: welcome-title }, matches: '^Test$' }, timeout: 4000 }
+  - await: { text: { in: { id: welcome-title }, matches: '^Test$' } }
 
   - tap: { id: welcome-get-started }
   - await: { visible: { id: sign-in-screen } }
