@@ -6,7 +6,7 @@ use std::{env, fs, io};
 
 /// Each job, with the entries of this folder that belong to it.
 const JOBS: [(&str, &[&str]); 3] = [
-    ("bench", &["manifest.json", "app", "agent-device", "argent", "playwright", "tester-army", "warden"]),
+    ("bench", &["manifest.json", "app", "agent-device", "argent", "playwright", "recipes", "tester-army", "warden"]),
     ("e2e", &["skills"]),
     ("ui", &["ui"]),
 ];

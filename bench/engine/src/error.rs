@@ -14,6 +14,12 @@ pub enum Error {
     /// The work itself failed.
     #[error("{0}")]
     Failed(String),
+    /// The app failed, through no framework's fault, and the run cannot go on.
+    #[error("{0}")]
+    Broken(String),
+    /// The device ended during a turn.
+    #[error("{0}")]
+    DeviceDied(String),
     /// A framework cannot drive this app on this device.
     #[error("{0}")]
     Unsupported(String),

@@ -6,7 +6,7 @@ use clap::Args;
 use timetrial::{files, terminal};
 
 use crate::error::{Error, Result};
-use crate::framework::BUILT_IN;
+use crate::manifest::BUILT_IN;
 use crate::report;
 use crate::results::{FILE_NAME, Results, Worker};
 use crate::run::Folder;

@@ -1,16 +1,21 @@
-//! The options that the program and the test package share. Each has an environment twin.
+//! The options that the program and the test package share. Each can also be set with an environment variable.
 
 use std::path::PathBuf;
 use std::time::Duration;
 
-use clap::builder::FalseyValueParser;
 use clap::{Args, value_parser};
+use timetrial::cli::{Switch, Time};
 use timetrial::project::Project;
 use timetrial::tools::Node;
 
-use crate::device;
-use crate::error::Result;
+use crate::compare::Limits;
+use crate::error::{Error, Result};
 use crate::platform::Platform;
+
+/// A limit with its unit, or a number of seconds.
+pub const TIME_LIMIT: Time = Time::BARE_SECONDS.at_most(crate::manifest::LONGEST);
+/// How long `--until-sure` goes on by default.
+pub const UNTIL_SURE: Duration = Duration::from_secs(600);
 
 /// Which suites, frameworks and platform a command is about.
 #[derive(Debug, Clone, Args)]
@@ -38,7 +43,7 @@ pub struct Subject {
 
 impl Subject {
     pub fn platform(&self) -> Platform {
-        self.platform.or_else(|| self.udid.as_deref().map(device::mobile::platform_of)).unwrap_or(Platform::Web)
+        self.platform.or_else(|| self.udid.as_deref().map(Platform::of_device)).unwrap_or(Platform::Web)
     }
 
     /// The Node that was named, else one that is there; with `install`, one is got if need be.
@@ -54,12 +59,22 @@ impl Subject {
 #[derive(Debug, Clone, Args)]
 #[command(next_help_heading = "Run")]
 pub struct RunOptions {
-    /// Repetitions of each framework in each round; the first is cold
-    #[arg(long, env = "BENCH_RUNS", value_name = "N", default_value_t = 3, value_parser = value_parser!(u32).range(1..=1000))]
-    pub runs: u32,
-    /// Give each framework this many turns, in a shuffled order
-    #[arg(long, env = "BENCH_ROUNDS", value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=100))]
-    pub rounds: u32,
+    /// Repetitions of each framework in each round; the first is cold [default: 3, or 2 with --against or --until-sure]
+    #[arg(long, env = "BENCH_RUNS", value_name = "N", value_parser = value_parser!(u32).range(1..=1000))]
+    runs: Option<u32>,
+    /// Give each framework this many turns, in a shuffled order [default: 1, or 5 with --against]
+    #[arg(long, env = "BENCH_ROUNDS", value_name = "N", value_parser = value_parser!(u32).range(1..=100))]
+    rounds: Option<u32>,
+    /// Add rounds until every comparison is decided, for at most this long [default: 10m]
+    #[arg(long, env = "BENCH_UNTIL_SURE", value_name = "TIME", value_parser = Time::WITH_UNIT)]
+    #[arg(num_args = 0..=1, default_missing_value = "10m")]
+    pub until_sure: Option<Duration>,
+    /// Race the working tree against this commit, checked out in a temporary folder
+    #[arg(long, env = "BENCH_AGAINST", value_name = "GIT_REF")]
+    pub against: Option<String>,
+    /// Exit 1 if a test fails, which is otherwise only a finding in the report
+    #[arg(long, env = "BENCH_FAIL_ON_TEST_FAILURE", value_parser = Switch::Strict)]
+    pub fail_on_test_failure: bool,
     /// The seed of the shuffle [default: a new one, which the results record]
     #[arg(long, env = "BENCH_SEED", value_name = "N")]
     pub seed: Option<u32>,
@@ -77,48 +92,68 @@ pub struct RunOptions {
     #[expect(clippy::option_option, reason = "clap's way to make a value optional")]
     pub resume: Option<Option<PathBuf>>,
     /// The limit for one repetition, as in 90s or 5m [default: the manifest's, else 20m]
-    #[arg(long, env = "BENCH_TIMEOUT", value_name = "TIME", value_parser = time_limit)]
+    #[arg(long, env = "BENCH_TIMEOUT", value_name = "TIME", value_parser = TIME_LIMIT)]
     pub timeout: Option<Duration>,
     /// Stop the run after this long, and keep what is finished
     #[arg(long, env = "BENCH_MAX_MINUTES", value_name = "N", value_parser = minutes)]
     pub max_minutes: Option<Duration>,
     /// First record the idle app for this long
-    #[arg(long, env = "BENCH_IDLE_CONTROL", value_name = "TIME", value_parser = time_limit)]
+    #[arg(long, env = "BENCH_IDLE_CONTROL", value_name = "TIME", value_parser = TIME_LIMIT)]
     #[arg(num_args = 0..=1, default_missing_value = "60s")]
     pub idle_control: Option<Duration>,
     /// The kind of hosted machine, such as macos-large; runs of different classes are not compared
     #[arg(long, env = "BENCH_WORKER_CLASS", value_name = "NAME")]
     pub worker_class: Option<String>,
     /// Do not wait for a busy host to settle
-    #[arg(long, env = "BENCH_FORCE", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "BENCH_FORCE", value_parser = Switch::Lenient)]
     pub force: bool,
     /// Do not check the frameworks first; their versions are then unknown
-    #[arg(long, env = "BENCH_SKIP_DOCTOR", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "BENCH_SKIP_DOCTOR", value_parser = Switch::Lenient)]
     pub skip_doctor: bool,
     /// Leave a framework's driver apps installed before its turn
-    #[arg(long, env = "BENCH_KEEP_DRIVERS", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "BENCH_KEEP_DRIVERS", value_parser = Switch::Lenient)]
     pub keep_drivers: bool,
     /// Restart the device before every framework
-    #[arg(long, env = "BENCH_REBOOT_BETWEEN", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "BENCH_REBOOT_BETWEEN", value_parser = Switch::Lenient)]
     pub reboot_between: bool,
     #[command(flatten)]
     pub subject: Subject,
+    #[command(flatten, next_help_heading = "Limits for --against")]
+    pub limits: Limits,
 }
 
-/// A time with its unit, or a number of seconds.
-pub fn time_limit(text: &str) -> std::result::Result<Duration, String> {
-    let seconds = match text.parse::<f64>() {
-        Ok(seconds) => seconds,
-        Err(_) => humantime::parse_duration(text).map_err(|error| error.to_string())?.as_secs_f64(),
-    };
-    within_a_week(seconds)
+impl RunOptions {
+    /// Rounds, not repetitions, are what a comparison counts, so where one is the aim each turn is short.
+    pub fn runs(&self) -> u32 {
+        self.runs.unwrap_or(if self.against.is_some() || self.until_sure.is_some() { 2 } else { 3 })
+    }
+
+    /// With `--until-sure`, the least number.
+    pub fn rounds(&self) -> u32 {
+        self.rounds.unwrap_or(match (self.until_sure, &self.against) {
+            (Some(_), _) => 3,
+            (None, Some(_)) => 5,
+            (None, None) => 1,
+        })
+    }
+
+    /// Refuses options that would silently do nothing.
+    pub fn check(&self) -> Result<()> {
+        // The variables serve `compare` too, and may be set for that.
+        let is_limit = |name: &str| name.starts_with("BENCH_MAX_") && name.ends_with("REGRESSION");
+        let from_environment = std::env::vars_os().any(|(name, _)| is_limit(&name.to_string_lossy()));
+        if self.limits.any() && self.against.is_none() && !from_environment {
+            return Err(Error::usage(
+                "a limit on regressions needs --against GIT_REF; `compare` gates two stored runs",
+            ));
+        }
+        if self.until_sure.is_some() && self.runs() < 2 {
+            return Err(Error::usage("--until-sure compares warm repetitions, so it needs --runs 2 or more"));
+        }
+        Ok(())
+    }
 }
 
 fn minutes(text: &str) -> std::result::Result<Duration, String> {
-    within_a_week(60.0 * text.parse::<f64>().map_err(|_| "it must be a number of minutes")?)
-}
-
-pub fn within_a_week(seconds: f64) -> std::result::Result<Duration, String> {
-    let valid = seconds > 0.0 && seconds <= 7.0 * 86_400.0;
-    valid.then(|| Duration::from_secs_f64(seconds)).ok_or_else(|| "it must be above zero and at most a week".to_owned())
+    crate::manifest::time_limit(60.0 * text.parse::<f64>().map_err(|_| "it must be a number of minutes")?)
 }

@@ -15,6 +15,11 @@ pub enum Platform {
 }
 
 impl Platform {
+    /// That of a simulator or an Android device, from the shape of its id alone.
+    pub fn of_device(udid: &str) -> Self {
+        if udid.split('-').map(str::len).eq([8, 4, 4, 4, 12]) { Self::Ios } else { Self::Android }
+    }
+
     /// As it is written in flags, files and folders.
     pub fn id(self) -> &'static str {
         match self {

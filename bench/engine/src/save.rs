@@ -10,6 +10,7 @@ use crate::results::Results;
 
 /// Brings the derived figures up to date, and writes the file atomically.
 pub fn save(results: &mut Results, path: &Path) -> Result<()> {
+    results.name_discovered_tests();
     let figures = Figures::of(results);
     let stats: Vec<_> = figures.entries.iter().map(|entry| serde_json::to_value(entry.stats.as_ref()?).ok()).collect();
     for (framework, stats) in results.frameworks.iter_mut().zip(stats) {

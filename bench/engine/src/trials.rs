@@ -1,4 +1,5 @@
-//! The benchmark as `cargo test` trials: one for each canonical test in each framework.
+//! The benchmark as `cargo test` trials: one for each canonical test in each framework, or where the tests are
+//! discovered, one for each framework.
 //!
 //! A repetition is one native run of all the selected tests, so the whole run happens before the first trial,
 //! and each trial then reads its own outcome.
@@ -15,7 +16,7 @@ use timetrial::{exit, note};
 
 use crate::error::Result;
 use crate::options::RunOptions;
-use crate::results::{FrameworkResult, Status};
+use crate::results::{BrowserUse, FrameworkResult, Rep, Status};
 use crate::run::plan::{self, Trial};
 use crate::run::turn::log_path;
 use crate::run::{Folder, Outcome, Resumption, Run};
@@ -64,30 +65,29 @@ impl Benchmark {
         let resumed = Resumption::open(&project, &mut options)?;
         let beside = Project::current()?.resolve("suites");
         let beside = beside.join(crate::manifest::FILE_NAME).is_file().then_some(beside);
-        let suites =
-            Suites::locate(&project, options.subject.suites.as_ref().or(beside.as_ref()).map(PathBuf::as_path))?;
+        let named = options.subject.suites.as_ref().or(beside.as_ref()).map(PathBuf::as_path);
+        let suites = resumed.as_ref().and_then(Resumption::race).unwrap_or_else(|| Suites::locate(&project, named))?;
         let mut trials = plan::trials(&suites.manifest, &options.subject)?;
         if trials.is_empty() {
             plan::filtered(&suites.manifest, &options.subject, &[])?;
         }
         let selection = resumed.as_ref().map(Resumption::selection).unwrap_or_default();
         trials.retain(|trial| {
-            resumed.is_none() || selection.get(&trial.framework).is_some_and(|ids| ids.contains(&trial.test))
+            resumed.is_none()
+                || selection.get(&trial.framework).is_some_and(|ids| trial.test.iter().all(|test| ids.contains(test)))
         });
         let by_name = trials.iter().enumerate().map(|(position, trial)| (trial.name.clone(), position)).collect();
         Ok(Self { run: Run { project, options, suites, selection, resumed }, trials, by_name, outcome: None })
     }
 
-    fn verdict(&self, outcome: &Outcome, result: &FrameworkResult, test: &str) -> Verdict {
+    /// `test` is `None` for a trial that is the whole suite.
+    fn verdict(&self, outcome: &Outcome, result: &FrameworkResult, test: Option<&str>) -> Verdict {
         let id = &result.framework;
         let failure = result.finished().iter().find_map(|rep| {
-            let failed = rep.tests.iter().find(|one| one.id == test && !one.passed())?;
+            let place = format!("in rep {} of {}", rep.index, result.finished().len());
             Some(format!(
-                "{} in rep {} of {}: {}\nlog: {}\nfiles: {}",
-                failed.status.name(),
-                rep.index,
-                result.finished().len(),
-                failed.error.as_deref().unwrap_or("the framework gave no message"),
+                "{}\nlog: {}\nfiles: {}",
+                problems(rep, test, &place)?,
                 log_path(&outcome.dir, id, &format!("rep-{}", rep.index)).display(),
                 outcome.dir.join(&rep.raw_artifact_dir).display()
             ))
@@ -106,18 +106,43 @@ impl Benchmark {
     }
 }
 
+/// What keeps a repetition from passing a trial.
+fn problems(rep: &Rep, test: Option<&str>, place: &str) -> Option<String> {
+    let failures = rep.failures().filter(|one| test.is_none_or(|test| one.id == test)).map(|failed| {
+        let name = if test.is_none() { format!("{}: ", failed.id) } else { String::new() };
+        let error = failed.error.as_deref().unwrap_or("the framework gave no message");
+        format!("{name}{} {place}: {error}", failed.status.name())
+    });
+    let command = rep.command_failure.iter().map(|how| format!("its command {how} {place}, though no test failed"));
+    let lines = Vec::from_iter(failures.chain(command));
+    match (lines.is_empty(), test) {
+        (false, _) => Some(lines.join("\n")),
+        (true, None) if !rep.passed() => Some(format!("every test was skipped {place}")),
+        (true, _) => None,
+    }
+}
+
 impl Job for Benchmark {
     fn cases(&self) -> Vec<Case> {
         let subject = &self.run.options.subject;
         let by_default = subject.platform.is_none() && subject.udid.is_none() && subject.frameworks.is_empty();
         let unavailable = device::check(subject.platform()).err().filter(|_| by_default).map(|error| error.to_string());
-        self.trials.iter().map(|trial| Case { name: trial.name.clone(), unavailable: unavailable.clone() }).collect()
+        let case = |trial: &Trial| {
+            let attaches =
+                plan::browser_need(&self.run.suites.manifest, [trial.framework.as_str()]) == BrowserUse::Shared;
+            Case { name: trial.name.clone(), unavailable: unavailable.clone().filter(|_| attaches) }
+        };
+        self.trials.iter().map(case).collect()
     }
 
     fn begin(&mut self, selected: &[String]) -> std::result::Result<(), String> {
         if self.run.resumed.is_none() {
             let names: HashSet<&String> = selected.iter().collect();
             self.run.selection = plan::selection(self.trials.iter().filter(|trial| names.contains(&trial.name)));
+        }
+        let options = &self.run.options;
+        if Part::current().is_some() && (options.against.is_some() || options.until_sure.is_some()) {
+            return Err("--against and --until-sure need the whole run in one process: use `cargo test`".to_owned());
         }
         let place = |run: &Run| match Part::current() {
             Some(part) if run.resumed.is_none() => Folder::part(run, &part, &selected.concat()),
@@ -130,7 +155,7 @@ impl Job for Benchmark {
     fn run(&self, name: &str) -> Verdict {
         let verdict = || {
             let (outcome, trial) = (self.outcome.as_ref()?, &self.trials[*self.by_name.get(name)?]);
-            Some(self.verdict(outcome, outcome.results.framework(&trial.framework)?, &trial.test))
+            Some(self.verdict(outcome, outcome.results.framework(&trial.framework)?, trial.test.as_deref()))
         };
         verdict().unwrap_or_else(|| Verdict::Failed("interrupted before this framework's turn".to_owned()))
     }
@@ -138,6 +163,10 @@ impl Job for Benchmark {
     fn finish(&self) -> std::result::Result<(), String> {
         if let Some(outcome) = &self.outcome {
             note!("{}", report::terminal(&outcome.results, &outcome.report_dir));
+            if let Some(comparison) = &outcome.comparison {
+                note!("{}", comparison.markdown());
+                return comparison.failure().map_or(Ok(()), Err);
+            }
         }
         Ok(())
     }

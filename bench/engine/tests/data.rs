@@ -116,11 +116,29 @@ fn check_tests(report: &Path, expected: &Value) {
 
 fn check_mobile(file: &Path, expected: &Value) {
     match (expected["framework"].as_str().unwrap(), expected.get("steps").is_some()) {
-        // Neither Jest's JSON nor Maestro's commands is a format of ours. They must not be mistaken for one.
-        ("detox", _) | ("maestro", true) => assert_refused(file, "neither JUnit XML nor"),
+        ("detox", _) => check_jest(file, expected),
+        // Maestro's commands are no format of ours, and must not be mistaken for one.
+        ("maestro", true) => assert_refused(file, "neither JUnit XML nor"),
         ("maestro", false) => check_report(file, "junit", expected),
         (framework, false) => check_report(file, framework, expected),
         (framework, true) => check_steps(file, framework, expected),
+    }
+}
+
+/// The expected names are titles alone, and ours start with their groups.
+fn check_jest(report: &Path, expected: &Value) {
+    let wanted = expected["tests"].as_array().unwrap();
+    if wanted.is_empty() {
+        return assert_refused(report, "no test ran");
+    }
+    let (tests, stderr) = inspect(report, &[]);
+    let tests = tests.expect(&stderr);
+    assert_eq!(tests.len(), wanted.len());
+    for (test, wanted) in tests.iter().zip(wanted) {
+        assert_eq!(test["name"].as_str().unwrap().rsplit(" › ").next(), wanted["nativeName"].as_str());
+        for key in ["status", "durationMs"] {
+            assert_same(&test[key], &wanted[key], key);
+        }
     }
 }
 

@@ -63,14 +63,19 @@ pub fn shell_word(word: &str) -> String {
     if bare { word.to_owned() } else { format!("'{}'", word.replace('\'', r"'\''")) }
 }
 
+/// The valid name that someone who typed `wrong` most likely meant, if one is near enough.
+pub fn nearest<'a>(wrong: &str, valid: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&wrong.to_lowercase(), &name.to_lowercase());
+    valid.into_iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))).filter(|nearest| likeness(nearest) >= 0.5)
+}
+
 /// What to tell someone who typed `wrong`: the nearest valid name, or else all of them.
 pub fn suggest<'a>(wrong: &str, valid: impl IntoIterator<Item = &'a str>) -> String {
     let valid: Vec<&str> = valid.into_iter().collect();
-    let likeness = |name: &str| strsim::normalized_damerau_levenshtein(&wrong.to_lowercase(), &name.to_lowercase());
-    match valid.iter().max_by(|a, b| likeness(a).total_cmp(&likeness(b))) {
-        None => "there is none to choose from".to_owned(),
-        Some(nearest) if likeness(nearest) >= 0.5 => format!("did you mean `{nearest}`?"),
-        Some(_) => format!("choose from {}", truncate(&valid.join(", "), 300)),
+    match nearest(wrong, valid.iter().copied()) {
+        Some(nearest) => format!("did you mean `{nearest}`?"),
+        None if valid.is_empty() => "there is none to choose from".to_owned(),
+        None => format!("choose from {}", truncate(&valid.join(", "), 300)),
     }
 }
 

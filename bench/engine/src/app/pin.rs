@@ -144,9 +144,10 @@ impl Pin {
         let app = App {
             path: self.dir.join(&self.artifact),
             bundle_id: self.bundle_id.clone(),
-            scheme: None,
             hash: self.hash.clone(),
-            digest: Digest { sha256: self.sha256.clone(), bytes: self.bytes },
+            digest: Some(Digest { sha256: self.sha256.clone(), bytes: self.bytes }),
+            is_static: self.platform == Platform::Web,
+            ..App::default()
         };
         app.verify().map(|()| app).map_err(|error| rebuild_advice(&error, self.platform))
     }

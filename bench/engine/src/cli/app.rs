@@ -1,7 +1,7 @@
 //! `app build`, `app status` and `app clean`.
 
 use clap::Subcommand;
-use clap::builder::FalseyValueParser;
+use timetrial::cli::Switch;
 use timetrial::project::Project;
 use timetrial::text::{Table, or_absent};
 use timetrial::{files, terminal};
@@ -16,10 +16,10 @@ pub enum AppCommand {
     /// Build the app and pin it, unless the pin is fresh
     Build {
         /// Build it whatever is pinned
-        #[arg(long, env = "BENCH_FORCE_BUILD", value_parser = FalseyValueParser::new())]
+        #[arg(long, env = "BENCH_FORCE_BUILD", value_parser = Switch::Lenient)]
         force: bool,
         /// Also look the build up on EAS
-        #[arg(long, env = "BENCH_EAS", value_parser = FalseyValueParser::new())]
+        #[arg(long, env = "BENCH_EAS", value_parser = Switch::Lenient)]
         eas: bool,
         #[command(flatten)]
         subject: Subject,

@@ -13,19 +13,31 @@ use timetrial::{exit, interrupt, terminal};
 use crate::compare::Compare;
 use crate::doctor::Doctor;
 use crate::error::Result;
+use crate::import::Import;
 use crate::init::Init;
 use crate::manifest::Manifest;
+use crate::manifest::recipe::Recipe;
 use crate::merge::Merge;
 use crate::parity::Parity;
 use crate::results::Results;
 
 const EXAMPLES: &str = "\
 Examples:
+  timetrial-bench race playwright=\"npx playwright test\"  time your own suite, with no manifest
   timetrial-bench run                                   the bundled suite in every web framework
   timetrial-bench run deep_link --runs 5 --rounds 3     one test, with the frameworks interleaved
   timetrial-bench run --platform ios --frameworks argent,warden
   timetrial-bench compare before/ after/ --max-regression 10
   timetrial-bench init my-bench                         a suite of your own";
+
+const RACE_EXAMPLES: &str = r#"Commands run through the shell. {rep} in them and in --report is a new folder for each repetition, and
+{port} in them, --serve and --url is one free port.
+
+Examples:
+  timetrial-bench race playwright="npx playwright test" wdio="npx wdio run wdio.conf.js"
+  timetrial-bench race e2e="npm run e2e" --serve "PORT={port} npm start" --url "http://localhost:{port}" --reset "npm run seed"
+  timetrial-bench race mine="./run.sh {rep}" --report "{rep}/*.xml"
+  timetrial-bench race --against origin/main --max-regression 10"#;
 
 /// Times one end-to-end suite in several frameworks, on one pinned app and device, with no LLM
 #[derive(Debug, Parser)]
@@ -37,7 +49,13 @@ struct Cli {
 
 #[derive(Debug, Subcommand)]
 enum Command {
-    /// Run the benchmark
+    /// Time your project's suites as they are, with no manifest
+    #[command(after_help = RACE_EXAMPLES, mut_arg("suites", |arg| arg.hide(true)))]
+    Race(Box<run::RaceCommand>),
+    /// Write the manifest for what `race` would do, and a package that runs it under `cargo test`
+    #[command(override_usage = "timetrial-bench import [DIR] [NAME=COMMAND]... [OPTIONS]")]
+    Import(Import),
+    /// Run the benchmark of a manifest
     #[command(after_help = EXAMPLES)]
     Run(Box<run::RunCommand>),
     /// List the frameworks and the tests
@@ -75,6 +93,8 @@ enum Command {
 enum Described {
     /// manifest.json
     Manifest,
+    /// recipe.json
+    Recipe,
     /// bench-results.json
     Results,
 }
@@ -85,7 +105,8 @@ pub fn main() -> ExitCode {
         terminal::print(&Cli::command().render_help().to_string());
         return exit::after_output(ExitCode::SUCCESS);
     };
-    if matches!(command, Command::Run(_) | Command::Doctor(_) | Command::App(_) | Command::Parity(_)) {
+    if matches!(command, Command::Run(_) | Command::Race(_) | Command::Doctor(_) | Command::App(_) | Command::Parity(_))
+    {
         interrupt::install();
     }
     match dispatch(command) {
@@ -98,6 +119,8 @@ pub fn main() -> ExitCode {
 fn dispatch(command: Command) -> Result<()> {
     match command {
         Command::Run(run) => run.run(Project::current()?),
+        Command::Race(race) => race.run(Project::current()?),
+        Command::Import(import) => import.run(&Project::current()?),
         Command::List(list) => list.run(&Project::current()?),
         Command::Doctor(doctor) => doctor.run(&Project::current()?),
         Command::App(app) => app.run(&Project::current()?),
@@ -113,6 +136,7 @@ fn dispatch(command: Command) -> Result<()> {
         Command::Schema { of } => {
             let schema = match of {
                 Described::Manifest => schemars::schema_for!(Manifest),
+                Described::Recipe => schemars::schema_for!(Recipe),
                 Described::Results => schemars::schema_for!(Results),
             };
             terminal::print(&format!("{:#}\n", schema.as_value()));

@@ -13,7 +13,7 @@ use crate::app::App;
 use crate::error::Result;
 use crate::options::Subject;
 use crate::platform::Platform;
-use crate::results::DeviceInfo;
+use crate::results::{BrowserUse, DeviceInfo};
 
 /// A claimed device with the app on it. Dropping it puts everything back and releases it.
 pub trait Device {
@@ -35,8 +35,13 @@ pub trait Device {
         Ok(())
     }
 
-    /// Opens the app and leaves it alone, for the idle control.
-    fn launch_app(&mut self) -> Result<()>;
+    /// Opens the app and leaves it alone, for the idle control. On `web` it is at `url`.
+    fn launch_app(&mut self, url: Option<&str>) -> Result<()>;
+
+    /// What happened to it, if it has ended since [`Device::before_framework`], which brings it back.
+    fn death(&self) -> Option<String> {
+        None
+    }
 
     /// Reads its use of CPU and memory: at the start and the end of every phase, and twice a second in between.
     fn meter(&self) -> Meter;
@@ -62,7 +67,7 @@ pub trait Device {
 pub struct Address {
     /// A UDID, an adb serial, or `chromium-cdp-PORT`.
     pub device: String,
-    /// On `web`, with no slash at the end.
+    /// With no slash at the end. The run fills it in.
     pub app_url: Option<String>,
     /// On `web`.
     pub cdp_url: Option<String>,
@@ -75,10 +80,10 @@ pub struct Handover<'a> {
     pub next_drivers: &'a [String],
     /// The driver apps of every known framework.
     pub all_drivers: &'a [String],
+    /// Whose browser that framework drives, on `web`.
+    pub browser: BrowserUse,
     pub keep_drivers: bool,
     pub reboot: bool,
-    /// The last turn ended badly, and may have left the device in any state.
-    pub after_failure: bool,
 }
 
 pub type Meter = Arc<dyn Fn(Moment) -> Reading + Send + Sync>;
@@ -113,9 +118,9 @@ pub fn check(platform: Platform) -> Result<()> {
 }
 
 /// Claims or starts a device, and puts the app on it. Its own commands are logged to `log`.
-pub fn open(project: &Project, subject: &Subject, app: &App, log: &Path) -> Result<Box<dyn Device>> {
+pub fn open(project: &Project, subject: &Subject, app: &App, need: BrowserUse, log: &Path) -> Result<Box<dyn Device>> {
     match subject.platform() {
-        Platform::Web => Ok(Box::new(web::Web::open(app, log)?)),
+        Platform::Web => Ok(Box::new(web::Web::open(need, log)?)),
         _ => mobile::open(project, subject, app, log),
     }
 }

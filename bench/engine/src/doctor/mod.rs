@@ -5,24 +5,26 @@ mod names;
 use std::path::Path;
 
 use clap::Args;
-use clap::builder::FalseyValueParser;
+use timetrial::cli::Switch;
 use timetrial::project::Project;
 use timetrial::terminal;
 use timetrial::text::{Table, count, plain};
 
-use crate::app::{App, Freshness, Pin, Source};
+use crate::app::{App, Freshness, Pin, Search, Source};
+use crate::device;
 use crate::error::{Error, Result};
+use crate::framework::Framework;
 use crate::manifest::Manifest;
 use crate::options::Subject;
 use crate::platform::Platform;
+use crate::results::BrowserUse;
 use crate::run::{Contender, plan};
 use crate::suites::Suites;
-use crate::{device, framework};
 
 #[derive(Debug, Args)]
 pub struct Doctor {
     /// First install the frameworks' pinned packages, as `run` does
-    #[arg(long, env = "BENCH_INSTALL", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "BENCH_INSTALL", value_parser = Switch::Lenient)]
     install: bool,
     #[command(flatten)]
     subject: Subject,
@@ -50,25 +52,27 @@ impl Doctor {
         let (manifest, suites_dir) = (&suites.manifest, suites.dir(project)?);
         let chosen = plan::frameworks(manifest, subject)?;
 
-        let mut findings: Vec<(String, Finding)> = vec![
-            (
-                "device".to_owned(),
-                device::check(platform).map(|()| Finding::Ok(format!("the tools for {platform} are installed"))).into(),
-            ),
-            ("app".to_owned(), self.app(project, &suites).into()),
-        ];
+        let device = if platform == Platform::Web
+            && plan::browser_need(manifest, chosen.iter().copied()) == BrowserUse::Own
+            && !chosen.is_empty()
+        {
+            Finding::NotApplicable("every framework launches its own browser".to_owned())
+        } else {
+            device::check(platform).map(|()| Finding::Ok(format!("the tools for {platform} are installed"))).into()
+        };
+        let mut findings = vec![("device".to_owned(), device), ("app".to_owned(), self.app(project, &suites).into())];
         for id in if subject.frameworks.is_empty() { manifest.named_frameworks() } else { chosen } {
-            match framework::adapter(manifest, id, platform) {
+            match Framework::find(manifest, id, platform) {
                 Err(reason) if subject.frameworks.is_empty() => {
                     findings.push((id.to_owned(), Finding::NotApplicable(reason)))
                 }
                 Err(reason) => findings.push((id.to_owned(), Finding::Missing(reason))),
-                Ok(adapter) => {
-                    let profile = adapter.profile();
+                Ok(framework) => {
+                    let profile = framework.profile();
                     findings
                         .push((id.to_owned(), self.framework(project, manifest, &suites_dir, id, profile.npm).into()));
                     let tests = suites_dir.join(id).join(profile.tests_dir);
-                    if !manifest.frameworks.contains_key(id) && tests.is_dir() {
+                    if !manifest.frameworks.contains_key(id) && !manifest.discovers() && tests.is_dir() {
                         findings.push((format!("{id} suite"), names::check(manifest, id, &tests).into()));
                     }
                 }
@@ -79,8 +83,19 @@ impl Doctor {
 
     fn app(&self, project: &Project, suites: &Suites) -> Result<Finding> {
         let platform = self.subject.platform();
-        if platform == Platform::Web && suites.manifest.app.static_files.is_some() {
-            return Ok(Finding::Ok(App::find(project, &self.subject, suites, None)?.path.display().to_string()));
+        let spec = &suites.manifest.app;
+        match (&spec.url, &spec.static_files, &spec.build) {
+            _ if platform != Platform::Web => {}
+            (Some(url), ..) => return Ok(Finding::Pending(format!("`run` waits for a server at {url}"))),
+            (_, Some(_), Some(build)) => return Ok(Finding::Pending(format!("`run` builds it with `{build}`"))),
+            (_, Some(_), None) => {
+                let search = Search { project, subject: &self.subject, suites, named: None, fresh: false };
+                return Ok(Finding::Ok(App::find(&search)?.path.display().to_string()));
+            }
+            _ if App::is_optional(suites, platform) => {
+                return Ok(Finding::NotApplicable("the manifest names none, so the suites start their own".to_owned()));
+            }
+            _ => {}
         }
         let (source, command) =
             (Source::of(project, suites)?, format!("timetrial-bench app build --platform {platform}"));
@@ -103,7 +118,7 @@ impl Doctor {
         id: &str,
         npm: bool,
     ) -> Result<Finding> {
-        let source = suites_dir.join(id);
+        let source = manifest.folder(suites_dir, id);
         if npm
             && !self.install
             && source.join("package.json").is_file()

@@ -55,6 +55,8 @@ impl Context<'_> {
             .cmd(program)
             .cwd(self.suite)
             .envs([("BENCH_PLATFORM", self.setup.platform.id()), ("BENCH_UDID", &self.address.device)])
+            .envs(self.app.port.map(|port| ("BENCH_PORT", port.to_string())))
+            .envs(self.setup.browser.iter().map(|program| ("BENCH_BROWSER", program)))
             .env("BENCH_BUNDLE_ID", &self.app.bundle_id)
             .envs(self.app.scheme.iter().map(|scheme| ("BENCH_SCHEME", scheme)))
             .envs(urls.into_iter().filter_map(|(name, url)| Some((name, url.as_ref()?))))
@@ -63,6 +65,27 @@ impl Context<'_> {
             .log(&self.log)
             .timeout(self.timeout);
         if self.tearing_down { cmd.cleanup() } else { cmd }
+    }
+
+    /// The value of a placeholder. One that does not apply to the platform is empty. Outside a repetition `{rep}` is
+    /// the framework's folder of artifacts.
+    pub fn value(&self, name: &str, rep: Option<&RepPlan<'_>>) -> Option<Vec<String>> {
+        let word = match name {
+            "rep" => rep.map_or(self.artifacts, |rep| rep.dir).display().to_string(),
+            "device" => self.address.device.clone(),
+            "platform" => self.setup.platform.to_string(),
+            "app" => self.app.path.display().to_string(),
+            "app_url" => self.address.app_url.clone().unwrap_or_default(),
+            "cdp_url" => self.address.cdp_url.clone().unwrap_or_default(),
+            "port" => self.app.port?.to_string(),
+            "bundle_id" => self.app.bundle_id.clone(),
+            "scheme" => self.app.scheme.clone().unwrap_or_default(),
+            "retries" => self.retries.to_string(),
+            "tests" => return Some(rep.map_or_else(|| vec![String::new()], |rep| rep.tests.to_vec())),
+            "tests_regex" => rep.map(RepPlan::tests_regex).unwrap_or_default(),
+            _ => return None,
+        };
+        Some(vec![word])
     }
 
     /// [`Context::cmd`] for a program from its packages.

@@ -5,8 +5,9 @@ mod context;
 mod declared;
 mod footprint;
 mod mobile;
-pub mod placeholders;
+pub mod report_files;
 mod setup;
+pub mod sources;
 mod tester_army;
 mod web;
 
@@ -20,15 +21,99 @@ pub use footprint::footprint;
 pub use mobile::attempt;
 pub use setup::Setup;
 
+use self::report_files::ReportFiles;
 use crate::error::Result;
-use crate::manifest::{Manifest, ResidueSpec};
+use crate::manifest::{Declared, Manifest, ResidueSpec};
 use crate::parse::{self, Format, Report};
 use crate::platform::Platform;
+use crate::results::BrowserUse;
 
-/// In the order of their turns.
-pub const BUILT_IN: [&str; 5] = ["warden", "argent", "agent-device", "tester-army", "playwright"];
+/// One framework on one platform: code of ours, or commands and a recipe.
+pub enum Framework {
+    BuiltIn(Box<dyn Adapter>),
+    Declared(Box<Declared>),
+}
 
-/// One framework on one platform. Any method may answer with [`crate::error::Error::Unsupported`].
+/// The one timed command of a repetition.
+pub struct Invocation {
+    pub cmd: Cmd,
+    pub evidence: Evidence,
+}
+
+/// What tells how the tests of a repetition went.
+pub enum Evidence {
+    /// The file of a built-in adapter, which reads it itself.
+    Native(Native),
+    Reports {
+        files: ReportFiles,
+        format: Option<Format>,
+    },
+    /// Nothing else: the command is one test.
+    ExitCode,
+}
+
+impl Framework {
+    /// The framework of this id for the platform, or why there is none.
+    pub fn find(manifest: &Manifest, id: &str, platform: Platform) -> std::result::Result<Self, String> {
+        match manifest.frameworks.get(id) {
+            Some(declared) if declared.platforms.contains(&platform) => Ok(Self::Declared(Box::new(declared.clone()))),
+            Some(_) => Err(format!("the manifest does not declare it for {platform}")),
+            None => {
+                let on_web = (platform == Platform::Web).then(|| web::framework(id)).flatten();
+                on_web.unwrap_or_else(|| mobile::adapter(id, platform).map(Self::BuiltIn))
+            }
+        }
+    }
+
+    pub fn profile(&self) -> Profile {
+        match self {
+            Self::BuiltIn(adapter) => adapter.profile(),
+            Self::Declared(declared) => declared.profile(),
+        }
+    }
+
+    /// See [`Adapter::doctor`].
+    pub fn doctor(&self, setup: &Setup) -> Result<String> {
+        match self {
+            Self::BuiltIn(adapter) => adapter.doctor(setup),
+            Self::Declared(declared) => declared.doctor(setup),
+        }
+    }
+
+    pub fn prepare(&self, context: &Context<'_>) -> Result<()> {
+        match self {
+            Self::BuiltIn(adapter) => adapter.prepare(context),
+            Self::Declared(declared) => declared.run_phase(declared.prepare.as_ref(), context),
+        }
+    }
+
+    pub fn invocation(&self, context: &Context<'_>, rep: &RepPlan<'_>) -> Result<Invocation> {
+        match self {
+            Self::BuiltIn(adapter) => {
+                let native = adapter.run(context, rep)?;
+                Ok(Invocation { cmd: native.cmd.clone(), evidence: Evidence::Native(native) })
+            }
+            Self::Declared(declared) => declared.invocation(context, rep),
+        }
+    }
+
+    /// See [`Adapter::collect`].
+    pub fn collect(&self, context: &Context<'_>, rep: &RepPlan<'_>, native: &Native) -> Result<Report> {
+        match self {
+            Self::BuiltIn(adapter) => adapter.collect(context, rep, native),
+            Self::Declared(_) => Ok(parse::read(&native.report, Some(native.format))?),
+        }
+    }
+
+    pub fn teardown(&self, context: &Context<'_>) -> Result<()> {
+        match self {
+            Self::BuiltIn(adapter) => adapter.teardown(context),
+            Self::Declared(declared) => declared.run_phase(declared.teardown.as_ref(), context),
+        }
+    }
+}
+
+/// A built-in framework on one platform. Any method may answer with [`crate::error::Error::Unsupported`].
 pub trait Adapter: Send + Sync {
     fn profile(&self) -> Profile;
 
@@ -70,6 +155,11 @@ pub struct Profile {
     pub placement: Placement,
     /// Whether `package.json` in its folder is installed for it, which needs Node.
     pub npm: bool,
+    /// It runs commands as they were declared, so its files hold no placeholders.
+    pub declared: bool,
+    /// Its folder holds more than its suite, such as the app.
+    pub shares_folder: bool,
+    pub browser: BrowserUse,
     /// The part of its folder that holds this platform's tests; all of it if empty.
     pub tests_dir: &'static str,
     /// The npm package that is the tool itself.
@@ -89,21 +179,11 @@ pub enum Placement {
     /// In its own folder, as it is.
     #[default]
     InPlace,
-    /// In a copy made for the turn, with `node_modules` linked in and the placeholders of `.yaml` and `.ad` files
-    /// filled in.
+    /// There, with a new `HOME` and `TMPDIR`.
+    InPlaceIsolated,
+    /// In a copy made for the turn, with `node_modules` linked in. A built-in framework's `.yaml` and `.ad` files
+    /// have their placeholders filled in.
     Copy,
     /// In such a copy, with a new `HOME` and `TMPDIR`: nothing is cached from before, and no daemon is shared.
     Isolated,
-}
-
-/// The framework's adapter for the platform, or why it has none.
-pub fn adapter(manifest: &Manifest, id: &str, platform: Platform) -> std::result::Result<Box<dyn Adapter>, String> {
-    match manifest.frameworks.get(id) {
-        Some(declared) if declared.platforms.contains(&platform) => Ok(Box::new(declared.clone())),
-        Some(_) => Err(format!("the manifest does not declare it for {platform}")),
-        None => match web::adapter(id) {
-            Some(adapter) if platform == Platform::Web => Ok(adapter),
-            _ => mobile::adapter(id, platform),
-        },
-    }
 }

@@ -34,18 +34,26 @@ pub struct Setup {
     pub platform: Platform,
     pub project: Project,
     pub subject: Subject,
-    /// `<suites>/<id>`, which a built-in framework never writes to.
+    /// Its folder, which a built-in framework never writes to.
     pub source: PathBuf,
     /// Its `node_modules`, if its profile asks for npm.
     pub modules: Option<PathBuf>,
     pub node: Option<Node>,
+    /// A browser that it may launch, if one is installed.
+    pub browser: Option<PathBuf>,
 }
 
 impl Setup {
     /// Without `install`, what is not installed yet is an error.
-    pub fn new(project: &Project, subject: &Subject, source: &Path, profile: &Profile, install: bool) -> Result<Self> {
-        let (id, platform) =
-            (source.file_name().unwrap_or_default().to_string_lossy().into_owned(), subject.platform());
+    pub fn new(
+        project: &Project,
+        subject: &Subject,
+        id: &str,
+        source: &Path,
+        profile: &Profile,
+        install: bool,
+    ) -> Result<Self> {
+        let (id, platform) = (id.to_owned(), subject.platform());
         let needed = if profile.npm { source.join("package.json") } else { source.to_owned() };
         if !needed.exists() {
             return Err(Error::missing(
@@ -73,6 +81,7 @@ impl Setup {
             source: source.to_owned(),
             modules,
             node,
+            browser: (platform == Platform::Web).then(|| timetrial::tools::chromium().ok()).flatten(),
         })
     }
 
@@ -93,12 +102,19 @@ impl Setup {
         struct Package {
             version: String,
         }
-        let path = self.modules().join(package).join("package.json");
-        if !path.is_file() {
+        let Some(dir) = self.package_dir(package) else {
             let fix = format!("Add it to {}", self.source.join("package.json").display());
             return Err(Error::missing(format!("the package {package} is not installed"), fix));
+        };
+        Ok(files::read_json::<Package>(&dir.join("package.json"))?.version)
+    }
+
+    /// The folder of one of its packages, if that is installed.
+    pub fn package_dir(&self, package: &str) -> Option<PathBuf> {
+        match &self.modules {
+            Some(modules) => Some(modules.join(package)).filter(|dir| dir.join("package.json").is_file()),
+            None => crate::npm::package_dir(&self.source, package),
         }
-        Ok(files::read_json::<Package>(&path)?.version)
     }
 
     fn modules(&self) -> PathBuf {

@@ -3,11 +3,9 @@
 use std::collections::HashMap;
 
 use timetrial::harness::trial_name;
-use timetrial::text::suggest;
+use timetrial::text::{nearest, suggest};
 
-use super::{Declared, Manifest};
-use crate::framework::placeholders;
-use crate::options::within_a_week;
+use super::{AppSpec, CommandLine, Declared, Manifest, placeholders, time_limit};
 
 type Checked = Result<(), String>;
 
@@ -15,16 +13,17 @@ type Checked = Result<(), String>;
 pub fn with_suggestion(problem: String) -> String {
     let unknown = problem.find("unknown field `").or_else(|| problem.find("unknown variant `"));
     let mut names = unknown.into_iter().flat_map(|start| problem[start..].split('`').skip(1).step_by(2));
-    match names.next().map(|wrong| suggest(wrong, names)) {
-        Some(advice) if advice.starts_with("did you mean") => format!("{problem}; {advice}"),
-        _ => problem,
+    match names.next().and_then(|wrong| nearest(wrong, names)) {
+        Some(meant) => format!("{problem}; did you mean `{meant}`?"),
+        None => problem,
     }
 }
 
 pub fn check(manifest: &Manifest) -> Checked {
-    if manifest.tests.is_empty() {
-        return Err("tests: there must be at least one".to_owned());
+    if manifest.discovers() && manifest.frameworks.is_empty() {
+        return Err("missing field `tests` or `frameworks`: there is nothing to run".to_owned());
     }
+    check_app(&manifest.app).map_err(|problem| format!("app.{problem}"))?;
     let known = manifest.known_frameworks();
     distinct("tests", manifest.tests.keys().map(|id| (id.as_str(), trial_name(&[id]))), "make the same trial name")?;
     distinct("frameworks", known.iter().map(|id| (*id, trial_name(&[id]))), "make the same trial name")?;
@@ -84,19 +83,41 @@ fn check_declared(declared: &Declared) -> Checked {
         ("run", Some(&declared.run)),
         ("teardown", declared.teardown.as_ref()),
     ];
-    for (field, command) in commands.into_iter().filter_map(|(field, command)| Some((field, command?))) {
-        if command.first().is_none_or(String::is_empty) {
-            return Err(format!("{field}: it must start with a program"));
-        }
-        check_placeholders(field, command)?;
-    }
+    check_commands(commands)?;
     check_placeholders("filter", &declared.filter)?;
-    check_placeholders("env", declared.env.values())?;
-    check_placeholders("report.path", [&declared.report.path])?;
+    check_placeholders("env", declared.env.values().flatten())?;
+    check_placeholders("report.path", declared.report.iter().map(|report| &report.path))?;
     if let Some(seconds) = declared.timeout_seconds {
-        within_a_week(seconds).map_err(|problem| format!("timeoutSeconds: {problem}"))?;
+        time_limit(seconds).map_err(|problem| format!("timeoutSeconds: {problem}"))?;
     }
     regex::RegexSet::new(&declared.residue.processes).map(drop).map_err(|error| format!("residue.processes: {error}"))
+}
+
+fn check_app(app: &AppSpec) -> Checked {
+    check_commands([("command", app.command.as_ref()), ("build", app.build.as_ref()), ("reset", app.reset.as_ref())])?;
+    if let Some(seconds) = app.ready_seconds {
+        time_limit(seconds).map_err(|problem| format!("readySeconds: {problem}"))?;
+    }
+    match &app.url {
+        Some(_) if app.static_files.is_some() => {
+            Err("static: the app is either these files or the server at `url`; `hash` pins a server's files".to_owned())
+        }
+        Some(url) if !["http://", "https://"].iter().any(|scheme| url.starts_with(scheme)) => {
+            Err(format!("url: `{url}` must start with http:// or https://"))
+        }
+        None if app.command.is_some() => {
+            Err("command: it needs `url`, the address at which the server answers".to_owned())
+        }
+        None if app.hash.is_some() => Err("hash: it is for the files of a server, and there is no `url`".to_owned()),
+        _ => Ok(()),
+    }
+}
+
+fn check_commands<'a>(commands: impl IntoIterator<Item = (&'a str, Option<&'a CommandLine>)>) -> Checked {
+    for (field, command) in commands {
+        command.map_or(Ok(()), CommandLine::check).map_err(|problem| format!("{field}: {problem}"))?;
+    }
+    Ok(())
 }
 
 fn check_placeholders<'a>(field: &str, texts: impl IntoIterator<Item = &'a String>) -> Checked {

@@ -1,18 +1,33 @@
-//! `manifest.json`: the canonical tests, the app, and the frameworks that a user declares.
+//! `manifest.json`: the app, the frameworks that a user declares, and the canonical tests if there are any.
 
+mod app;
 mod check;
+mod command;
+mod declared;
+pub mod placeholders;
+pub mod recipe;
 mod unique;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use indexmap::IndexMap;
 use schemars::JsonSchema;
 use serde::Deserialize;
 
-use crate::parse::Format;
-use crate::platform::Platform;
+pub use app::AppSpec;
+pub use command::CommandLine;
+pub use declared::{Declared, ReportSpec, ResidueSpec};
+
+use self::recipe::Recipes;
 
 pub const FILE_NAME: &str = "manifest.json";
+
+/// The frameworks that need no declaration, in the order of their turns.
+pub const BUILT_IN: [&str; 5] = ["warden", "argent", "agent-device", "tester-army", "playwright"];
+
+/// The longest time limit.
+pub const LONGEST: Duration = Duration::from_secs(7 * 86_400);
 
 /// What a suites folder holds.
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -24,8 +39,8 @@ pub struct Manifest {
     _comment: Option<String>,
     #[serde(default)]
     pub app: AppSpec,
-    /// The canonical tests, by id.
-    #[serde(deserialize_with = "unique::map")]
+    /// The canonical tests, by id. Without them, the tests are those that each framework reports.
+    #[serde(default, deserialize_with = "unique::filled_map")]
     pub tests: IndexMap<String, Test>,
     /// Frameworks beside the built-in ones, by id.
     #[serde(default, deserialize_with = "unique::map")]
@@ -35,21 +50,6 @@ pub struct Manifest {
     pub faults: IndexMap<String, Fault>,
 }
 
-/// The app under test. Paths are relative to the manifest.
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, rename_all = "camelCase", default)]
-pub struct AppSpec {
-    /// An Expo project to build and pin. The default is the example app.
-    pub project: Option<PathBuf>,
-    /// A folder of static files to serve on `web`, in place of a build.
-    #[serde(rename = "static")]
-    pub static_files: Option<PathBuf>,
-    /// The iOS bundle id and the Android package.
-    pub bundle_id: Option<String>,
-    /// The scheme of its deep links.
-    pub scheme: Option<String>,
-}
-
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
 #[serde(deny_unknown_fields)]
 pub struct Test {
@@ -57,56 +57,9 @@ pub struct Test {
     /// What the test does, for people.
     #[serde(default, rename = "steps")]
     _steps: Vec<String>,
-    /// The name that each framework's report gives the test. The default is the test's id.
+    /// The name that each framework's report gives the test. The default is a test named or titled as its id.
     #[serde(default, deserialize_with = "unique::map")]
     pub native: IndexMap<String, String>,
-}
-
-/// A framework as commands. Each is a list of arguments, run in the framework's folder with no shell.
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, rename_all = "camelCase")]
-pub struct Declared {
-    pub platforms: Vec<Platform>,
-    /// Prints the version on its first line.
-    pub version: Option<Vec<String>>,
-    pub prepare: Option<Vec<String>>,
-    /// One repetition; only this command is timed.
-    pub run: Vec<String>,
-    /// Arguments added to `run` when only some tests are selected.
-    #[serde(default)]
-    pub filter: Vec<String>,
-    pub teardown: Option<Vec<String>>,
-    pub report: ReportSpec,
-    /// Variables for all of its commands.
-    #[serde(default, deserialize_with = "unique::map")]
-    pub env: IndexMap<String, String>,
-    /// The limit for one repetition.
-    pub timeout_seconds: Option<f64>,
-    #[serde(default)]
-    pub residue: ResidueSpec,
-    /// What it cannot do, for the report.
-    #[serde(default)]
-    pub caveats: Vec<String>,
-}
-
-#[derive(Debug, Clone, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields)]
-pub struct ReportSpec {
-    pub format: Format,
-    /// The file that `run` writes, or `-` for its standard output.
-    pub path: String,
-}
-
-/// What to look for after teardown, beside the processes that the framework is known to have started.
-#[derive(Debug, Clone, Default, Deserialize, JsonSchema)]
-#[serde(deny_unknown_fields, rename_all = "camelCase", default)]
-pub struct ResidueSpec {
-    /// Regular expressions for command lines. A new process that matches is reported, never killed.
-    pub processes: Vec<String>,
-    /// The ids of apps that it installs on the device; one that ends in `*` is a prefix.
-    pub driver_apps: Vec<String>,
-    /// Folders whose growth is reported: absolute, below `~/`, or relative to the framework's folder.
-    pub paths: Vec<String>,
 }
 
 #[derive(Debug, Clone, Deserialize, JsonSchema)]
@@ -124,6 +77,30 @@ impl Manifest {
         check::check(&manifest).map(|()| manifest)
     }
 
+    /// Gives each declared framework the recipe that it names or needs. `dir` is the manifest's folder.
+    pub fn apply(&mut self, recipes: &Recipes, dir: &Path) -> Result<(), String> {
+        for (id, declared) in &mut self.frameworks {
+            let applied = recipes.for_framework(declared, &declared.folder(dir, id));
+            declared.applied = applied.map_err(|problem| format!("frameworks.{id}.recipe: {problem}"))?;
+            if declared.report().is_none() && !self.tests.is_empty() {
+                return Err(format!(
+                    "frameworks.{id}: missing field `report`, and `run` starts no runner that has a recipe"
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether the tests are those of the frameworks' reports.
+    pub fn discovers(&self) -> bool {
+        self.tests.is_empty()
+    }
+
+    /// Where a framework of the manifest in `dir` has its files.
+    pub fn folder(&self, dir: &Path, id: &str) -> PathBuf {
+        self.frameworks.get(id).map_or_else(|| dir.join(id), |declared| declared.folder(dir, id))
+    }
+
     /// The frameworks that it declares or gives names for, in the order of their turns.
     pub fn named_frameworks(&self) -> Vec<&str> {
         let named = |id: &&str| {
@@ -134,7 +111,7 @@ impl Manifest {
 
     /// The built-in frameworks, then the declared ones.
     pub fn known_frameworks(&self) -> Vec<&str> {
-        let built_in = crate::framework::BUILT_IN.into_iter().filter(|id| !self.frameworks.contains_key(*id));
+        let built_in = BUILT_IN.into_iter().filter(|id| !self.frameworks.contains_key(*id));
         built_in.chain(self.frameworks.keys().map(String::as_str)).collect()
     }
 
@@ -142,6 +119,12 @@ impl Manifest {
     pub fn native_name<'a>(&'a self, framework: &str, test: &'a str) -> &'a str {
         self.tests.get(test).and_then(|test| test.native.get(framework)).map_or(test, String::as_str)
     }
+}
+
+/// A time limit from a number of seconds.
+pub fn time_limit(seconds: f64) -> Result<Duration, String> {
+    let valid = seconds > 0.0 && seconds <= LONGEST.as_secs_f64();
+    valid.then(|| Duration::from_secs_f64(seconds)).ok_or_else(|| "it must be above zero and at most a week".to_owned())
 }
 
 #[cfg(test)]

@@ -10,6 +10,14 @@ pub fn map<'de, D: Deserializer<'de>, T: Deserialize<'de>>(deserializer: D) -> R
     deserializer.deserialize_map(Unique(PhantomData))
 }
 
+/// [`map`] for one that is either left out or has an entry.
+pub fn filled_map<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    deserializer: D,
+) -> Result<IndexMap<String, T>, D::Error> {
+    let entries = map(deserializer)?;
+    if entries.is_empty() { Err(D::Error::custom("there must be at least one")) } else { Ok(entries) }
+}
+
 struct Unique<T>(PhantomData<T>);
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for Unique<T> {

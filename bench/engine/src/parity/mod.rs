@@ -15,11 +15,11 @@ use timetrial::text::count;
 
 use self::checks::{Check, Outcome, publish};
 use self::switch::Switch;
-use crate::app::{App, Build, Freshness, Pin, Source};
+use crate::app::{App, Build, Freshness, Hosting, Pin, Search, Source};
 use crate::device::{self, Device, Handover};
 use crate::error::{Error, Result};
 use crate::manifest::Fault;
-use crate::options::{Subject, time_limit};
+use crate::options::{Subject, TIME_LIMIT};
 use crate::platform::Platform;
 use crate::results::{Rep, TestStatus};
 use crate::run::turn::{Track, Turn};
@@ -38,7 +38,7 @@ pub struct Parity {
     #[arg(long, env = "BENCH_OUT", value_name = "DIR")]
     out: Option<PathBuf>,
     /// The limit for one run of a framework, as in 90s or 5m
-    #[arg(long, env = "BENCH_TIMEOUT", value_name = "TIME", value_parser = time_limit)]
+    #[arg(long, env = "BENCH_TIMEOUT", value_name = "TIME", value_parser = TIME_LIMIT)]
     timeout: Option<Duration>,
     #[command(flatten)]
     subject: Subject,
@@ -63,7 +63,12 @@ impl Parity {
             return Err(Error::Failed(problem.to_owned()));
         }
         let frameworks = plan::filtered(manifest, &self.subject, &[])?;
-        device::check(Platform::Web)?;
+        if manifest.app.url.is_some() && self.app.is_none() {
+            return Err(Error::usage(
+                "faults are switched on in static files, and the app is a server; name them with --app",
+            ));
+        }
+        let need = plan::browser_need(manifest, frameworks.keys().map(String::as_str));
         let _alone = Lock::timing()?;
         let dir =
             self.out.as_ref().map_or_else(|| Folder::fresh(&project.state_dir(), "parity"), |out| project.resolve(out));
@@ -71,9 +76,10 @@ impl Parity {
         output.claim(["parity.json", "parity.md", "logs", "artifacts"])?;
         let switch = Switch::over(&self.faulty_app(project, &suites)?)?;
         let app = App::at(switch.site.path(), Platform::Web)?;
-        let mut device = device::open(project, &self.subject, &app, &dir.join("logs/device.log"))?;
+        let mut device = device::open(project, &self.subject, &app, need, &dir.join("logs/device.log"))?;
+        let hosting = Hosting::start(&app, dir.join("logs/app"))?;
 
-        let track = Track { manifest, app: &app, dir: &dir, retries: 0, timeout: self.timeout };
+        let track = Track { manifest, app: &app, hosting: &hosting, dir: &dir, retries: 0, timeout: self.timeout };
         let mut checks = Vec::new();
         let checked = frameworks.keys().try_for_each(|id| {
             let entered = Contender::enter(project, &self.subject, manifest, &suites.dir(project)?, id, true);
@@ -103,8 +109,12 @@ impl Parity {
     }
 
     fn faulty_app(&self, project: &Project, suites: &Suites) -> Result<PathBuf> {
-        if self.app.is_some() || suites.manifest.app.static_files.is_some() {
-            return Ok(App::find(project, &self.subject, suites, self.app.as_deref())?.path);
+        if let Some(named) = &self.app {
+            return Ok(App::at(&project.resolve(named), Platform::Web)?.path);
+        }
+        if suites.manifest.app.static_files.is_some() {
+            let search = Search { project, subject: &self.subject, suites, named: None, fresh: false };
+            return Ok(App::build(&search, &project.state_dir().join("app/build.log"))?.path);
         }
         let source = Source::of(project, suites)?;
         let build = Build {
@@ -129,7 +139,7 @@ fn examine(
     checks: &mut Vec<Check>,
 ) -> Result<()> {
     contender.doctor()?;
-    device.before_framework(&Handover { reboot: true, ..Handover::default() })?;
+    device.before_framework(&Handover { browser: contender.profile.browser, ..Handover::default() })?;
     let mut turn = Turn::begin(track, contender, device)?;
     let mut work = || {
         turn.prepare()?;

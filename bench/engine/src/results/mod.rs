@@ -1,6 +1,7 @@
 //! `bench-results.json`: the raw results, from which every figure and report is made.
 
 mod framework;
+mod naming;
 mod rep;
 mod resources;
 mod step;

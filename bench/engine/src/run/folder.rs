@@ -76,7 +76,6 @@ impl Folder {
 
     /// Reserves further files in `report_dir`, for as long as this or a clone lives. Call it before the work, so
     /// that a file of the user's which is in the way costs no run. All below `logs/` and `artifacts/` is reserved.
-    #[allow(dead_code)]
     pub fn claim(&self, names: &[&str]) -> Result<()> {
         Ok(self.claims.claim(names)?)
     }

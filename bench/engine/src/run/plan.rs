@@ -8,19 +8,20 @@ use timetrial::harness::trial_name;
 use timetrial::text::suggest;
 
 use crate::error::{Error, Result};
-use crate::framework;
+use crate::framework::Framework;
 use crate::manifest::Manifest;
 use crate::options::Subject;
+use crate::results::BrowserUse;
 
-/// The ids of the selected tests, by framework.
+/// The ids of the selected tests, by framework. None are listed where the tests are discovered.
 pub type Selection = IndexMap<String, Vec<String>>;
 
-/// One canonical test in one framework.
+/// One canonical test in one framework, or a whole framework whose tests are discovered.
 #[derive(Debug, Clone)]
 pub struct Trial {
     pub name: String,
     pub framework: String,
-    pub test: String,
+    pub test: Option<String>,
 }
 
 /// The frameworks that were named, else those that the manifest names and that run on the platform.
@@ -34,20 +35,26 @@ pub fn frameworks<'a>(manifest: &'a Manifest, subject: &Subject) -> Result<Vec<&
         )));
     }
     if named.is_empty() {
-        let runs_here = |id: &&str| framework::adapter(manifest, id, subject.platform()).is_ok();
+        let runs_here = |id: &&str| Framework::find(manifest, id, subject.platform()).is_ok();
         return Ok(manifest.named_frameworks().into_iter().filter(runs_here).collect());
     }
     Ok(known.into_iter().filter(|id| named.contains(id)).collect())
 }
 
+/// Whether the harness has to start a browser for any of these frameworks.
+pub fn browser_need<'a>(manifest: &Manifest, ids: impl IntoIterator<Item = &'a str>) -> BrowserUse {
+    let launches_its_own = |id: &str| manifest.frameworks.get(id).is_some_and(|one| one.browser == BrowserUse::Own);
+    if ids.into_iter().all(launches_its_own) { BrowserUse::Own } else { BrowserUse::Shared }
+}
+
 pub fn trials(manifest: &Manifest, subject: &Subject) -> Result<Vec<Trial>> {
     let trials_of = |framework: &str| {
-        let trial = |test: &String| Trial {
-            name: trial_name(&[framework, test]),
+        let trial = |test: Option<&String>| Trial {
+            name: test.map_or_else(|| trial_name(&[framework]), |test| trial_name(&[framework, test])),
             framework: framework.to_owned(),
-            test: test.clone(),
+            test: test.cloned(),
         };
-        manifest.tests.keys().map(trial).collect::<Vec<_>>()
+        if manifest.discovers() { vec![trial(None)] } else { manifest.tests.keys().map(Some).map(trial).collect() }
     };
     Ok(frameworks(manifest, subject)?.into_iter().flat_map(trials_of).collect())
 }
@@ -55,7 +62,7 @@ pub fn trials(manifest: &Manifest, subject: &Subject) -> Result<Vec<Trial>> {
 pub fn selection<'a>(trials: impl IntoIterator<Item = &'a Trial>) -> Selection {
     let mut selection = Selection::new();
     for trial in trials {
-        selection.entry(trial.framework.clone()).or_default().push(trial.test.clone());
+        selection.entry(trial.framework.clone()).or_default().extend(trial.test.clone());
     }
     selection
 }
@@ -71,7 +78,8 @@ pub fn filtered(manifest: &Manifest, subject: &Subject, filters: &[String]) -> R
         _ if !selection.is_empty() => Ok(selection),
         Some(filter) if !trials.is_empty() => {
             let words: indexmap::IndexSet<&str> = trials.iter().flat_map(|trial| trial.name.split("::")).collect();
-            Err(Error::Failed(format!("no test matches `{filter}`; {}", suggest(filter, words))))
+            let what = if manifest.discovers() { "framework" } else { "test" };
+            Err(Error::Failed(format!("no {what} matches `{filter}`; {}", suggest(filter, words))))
         }
         _ => Err(Error::Failed(format!("the manifest names no framework that runs on {}", subject.platform()))),
     }

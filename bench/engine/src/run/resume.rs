@@ -6,8 +6,9 @@ use timetrial::project::Project;
 
 use super::plan::Selection;
 use crate::error::{Error, Result};
-use crate::options::RunOptions;
+use crate::options::{RunOptions, UNTIL_SURE};
 use crate::results::{FILE_NAME, Method, Results};
+use crate::suites::Suites;
 
 #[derive(Debug, Clone)]
 pub struct Resumption {
@@ -31,12 +32,26 @@ impl Resumption {
                 dir.display()
             )));
         };
-        options.app.get_or_insert_with(|| results.app.app_path.clone().into());
+        if results.against.is_some() || options.against.is_some() {
+            return Err(Error::usage("a run with --against cannot be resumed, since the other commit's build is gone"));
+        }
+        if !results.app.sha256.is_empty() {
+            options.app.get_or_insert_with(|| results.app.app_path.clone().into());
+        }
+        if method.looks.is_some() {
+            options.until_sure.get_or_insert(UNTIL_SURE);
+        }
         options.subject.suites.get_or_insert_with(|| method.suites_dir.clone().into());
         options.subject.platform = Some(results.device.platform);
         options.subject.frameworks.clone_from(&results.options.frameworks);
         options.worker_class = options.worker_class.take().or(results.host.worker_class.clone());
         Ok(Some(Self { dir, results }))
+    }
+
+    /// The commands of the run, if it was a `race`.
+    pub fn race(&self) -> Option<Result<Suites>> {
+        let method = self.results.method.as_ref()?;
+        Some(Suites::of_race(method.race.as_ref()?, Path::new(&method.suites_dir)))
     }
 
     pub fn selection(&self) -> Selection {

@@ -7,7 +7,8 @@ use timetrial::files;
 
 use super::Contender;
 use crate::error::Result;
-use crate::framework::{Context, Placement, placeholders};
+use crate::framework::{Context, Placement};
+use crate::manifest::placeholders;
 use crate::suites::GENERATED;
 
 /// Deleted when it is dropped.
@@ -17,7 +18,8 @@ pub struct Stage {
     pub scratch: PathBuf,
     /// `HOME` and `TMPDIR`, for an isolated framework.
     pub isolation: Vec<(&'static str, PathBuf)>,
-    is_copy: bool,
+    /// It is a copy of a built-in framework's suite.
+    has_flows: bool,
     _root: TempDir,
 }
 
@@ -28,7 +30,7 @@ impl Stage {
         let root = root.map_err(timetrial::Error::io("create a folder in", &std::env::temp_dir()))?;
         let folder = |name: &str| files::create_dir(&root.path().join(name)).map(|()| root.path().join(name));
         let (placement, setup) = (contender.profile.placement, &contender.setup);
-        let is_copy = placement != Placement::InPlace;
+        let is_copy = matches!(placement, Placement::Copy | Placement::Isolated);
         let suite = if is_copy { folder("suite")? } else { setup.source.clone() };
         if is_copy {
             files::copy_tree(&setup.source, &suite, &GENERATED)?;
@@ -38,19 +40,22 @@ impl Stage {
             }
         }
         let isolation = match placement {
-            Placement::Isolated => vec![("HOME", folder("home")?), ("TMPDIR", folder("tmp")?)],
+            Placement::Isolated | Placement::InPlaceIsolated => {
+                vec![("HOME", folder("home")?), ("TMPDIR", folder("tmp")?)]
+            }
             Placement::InPlace | Placement::Copy => Vec::new(),
         };
-        Ok(Self { suite, scratch: folder("scratch")?, isolation, is_copy, _root: root })
+        let has_flows = is_copy && !contender.profile.declared;
+        Ok(Self { suite, scratch: folder("scratch")?, isolation, has_flows, _root: root })
     }
 
     /// Fills in the placeholders of the copy's flows, whose languages have no variables.
     pub fn fill_flows(&self, context: &Context<'_>) -> Result<()> {
         let is_flow = |name: &Path| name.extension().is_some_and(|extension| extension == "yaml" || extension == "ad");
-        if self.is_copy {
+        if self.has_flows {
             for name in files::list(&self.suite, &GENERATED)?.iter().filter(|name| is_flow(name)) {
                 let path = self.suite.join(name);
-                let filled = placeholders::fill(&files::read_text(&path)?, context, None);
+                let filled = placeholders::fill(&files::read_text(&path)?, &|name| context.value(name, None));
                 // The copy may be a link to the user's own file.
                 files::remove(&path)?;
                 files::write(&path, filled)?;

@@ -1,22 +1,24 @@
 //! One framework's turn on the device: prepare, repetitions and teardown, each measured.
 
+use std::collections::BTreeSet;
 use std::path::{Path, PathBuf};
-use std::time::{Duration, Instant, SystemTime};
+use std::time::{Duration, Instant};
 
-use timetrial::process::{Exit, Scope, Status};
+use timetrial::process::Scope;
+use timetrial::terminal::Progress;
 use timetrial::{files, interrupt};
 
-use super::Contender;
-use super::join::join;
-use super::measure::{measure, millis};
+use super::evidence::Watched;
+use super::measure::{Accounts, measure, millis};
 use super::residue::Before;
 use super::stage::Stage;
-use crate::app::App;
-use crate::device::{Address, Device, Meter};
+use super::{Contender, join, overlap};
+use crate::app::{App, Hosting};
+use crate::device::{Address, Device};
 use crate::error::{Error, Result};
-use crate::framework::{Context, Native, RepPlan};
+use crate::framework::report_files::Listing;
+use crate::framework::{Context, RepPlan};
 use crate::manifest::Manifest;
-use crate::parse::Report;
 use crate::results::{self, Phases, Rep, RepResources, Residue, Resources, TestStatus};
 
 const REP_TIMEOUT: Duration = Duration::from_secs(20 * 60);
@@ -24,11 +26,12 @@ const TEARDOWN_TIMEOUT: Duration = Duration::from_secs(60);
 /// After a request to stop, everything has to be over within ten seconds.
 const HURRIED_TEARDOWN_TIMEOUT: Duration = Duration::from_secs(3);
 
-/// What every turn of a run has in common.
-#[derive(Debug, Clone, Copy)]
+/// What the turns on one app have in common.
+#[derive(Clone, Copy)]
 pub struct Track<'a> {
     pub manifest: &'a Manifest,
     pub app: &'a App,
+    pub hosting: &'a Hosting<'a>,
     pub dir: &'a Path,
     pub retries: u32,
     /// The limit for one repetition, if the user set one.
@@ -39,15 +42,26 @@ pub struct Turn<'a> {
     track: Track<'a>,
     contender: &'a Contender,
     address: Address,
-    meter: Meter,
     artifacts: PathBuf,
     origin: Instant,
     before: Before,
     phases: Phases,
     used: Resources,
+    /// What the last repetition wrote.
+    reports: Listing,
+    test_files: BTreeSet<String>,
     // Declared before the stage, so that the processes are gone before their folders are.
-    scope: Scope,
+    accounts: Accounts,
     stage: Stage,
+}
+
+/// A part of a turn that has a log of its own.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+enum Stint<'a> {
+    Prepare,
+    /// With the name of its folder.
+    Rep(&'a str),
+    Teardown,
 }
 
 /// What a turn took and left.
@@ -56,6 +70,8 @@ pub struct Aftermath {
     pub phases: Phases,
     pub used: Resources,
     pub residue: Residue,
+    /// The files that its reports name.
+    pub test_files: BTreeSet<String>,
     pub teardown: Result<()>,
 }
 
@@ -70,24 +86,34 @@ impl<'a> Turn<'a> {
         let turn = Self {
             track,
             contender,
-            address: device.address(),
-            meter: device.meter(),
-            artifacts: track.dir.join("artifacts").join(contender.id()),
+            address: Address { app_url: track.hosting.url().map(str::to_owned), ..device.address() },
+            artifacts: track.dir.join("artifacts").join(&contender.label),
             origin: Instant::now(),
             before: Before::note(&contender.profile.residue, &stage),
             phases: Phases::default(),
             used: Resources::default(),
-            scope: Scope::new(),
+            reports: Listing::new(),
+            test_files: BTreeSet::new(),
+            accounts: Accounts {
+                framework: Scope::new(),
+                device: (!contender.brings_its_device()).then(|| device.meter()),
+                server: track.hosting.scope(),
+            },
             stage,
         };
         files::create_dir(&turn.artifacts)?;
-        turn.stage.fill_flows(&turn.context("prepare"))?;
+        turn.stage.fill_flows(&turn.context(Stint::Prepare))?;
         Ok(turn)
     }
 
-    fn context(&self, phase: &str) -> Context<'_> {
+    fn context(&self, stint: Stint<'_>) -> Context<'_> {
         let limit = self.track.timeout.or(self.contender.profile.timeout).unwrap_or(REP_TIMEOUT);
-        let tearing_down = phase == "teardown";
+        let tearing_down = stint == Stint::Teardown;
+        let log_name = match stint {
+            Stint::Prepare => "prepare",
+            Stint::Rep(name) => name,
+            Stint::Teardown => "teardown",
+        };
         Context {
             setup: &self.contender.setup,
             app: self.track.app,
@@ -97,8 +123,8 @@ impl<'a> Turn<'a> {
             isolation: &self.stage.isolation,
             artifacts: &self.artifacts,
             retries: self.track.retries,
-            spawner: &self.scope,
-            log: log_path(self.track.dir, self.contender.id(), phase),
+            spawner: &self.accounts.framework,
+            log: log_path(self.track.dir, &self.contender.label, log_name),
             timeout: match (tearing_down, interrupt::requested()) {
                 (false, _) => limit,
                 (true, false) => TEARDOWN_TIMEOUT.min(limit),
@@ -109,13 +135,14 @@ impl<'a> Turn<'a> {
     }
 
     fn measured<T>(&mut self, work: impl FnOnce(&Self) -> T) -> (T, RepResources) {
-        let (outcome, resources) = measure(&self.scope, &self.meter, self.origin, || work(self));
+        let (outcome, resources) = measure(&self.accounts, self.origin, || work(self));
         self.used = self.used.followed_by(&resources.used);
         (outcome, resources)
     }
 
     pub fn prepare(&mut self) -> Result<()> {
-        let (outcome, resources) = self.measured(|turn| turn.contender.adapter.prepare(&turn.context("prepare")));
+        let (outcome, resources) =
+            self.measured(|turn| turn.contender.framework.prepare(&turn.context(Stint::Prepare)));
         self.phases.prepare_ms = resources.window.end_ms - resources.window.start_ms;
         outcome
     }
@@ -125,26 +152,36 @@ impl<'a> Turn<'a> {
         let (manifest, id, dir) = (self.track.manifest, self.contender.id(), self.artifacts.join(name));
         let names: Vec<String> = tests.iter().map(|test| manifest.native_name(id, test).to_owned()).collect();
         let plan = RepPlan { dir: &dir, tests: &names, whole_suite: tests.len() == manifest.tests.len() };
+        let (contender, stint) = (self.contender, Stint::Rep(name));
         files::remove(&dir)?;
-        files::remove(&self.context(name).log)?;
+        files::remove(&self.context(stint).log)?;
         files::create_dir(&dir)?;
-        let native = self.contender.adapter.run(&self.context(name), &plan)?;
-        if native.report.is_file() {
-            files::remove(&native.report)?;
-        }
+        self.track.hosting.reset(&dir)?;
+        let invocation = contender.framework.invocation(&self.context(stint), &plan)?;
+        let watched = Watched::new(&contender.framework, invocation, &self.reports)?;
 
-        let (started_at, started) = (results::now(), SystemTime::now());
-        let (exit, resources) = self.measured(|turn| turn.scope.run(&native.cmd));
+        let (started_at, progress) = (results::now(), Progress::start(format!("running {} {name}", contender.label)));
+        let (exit, resources) = self.measured(|turn| turn.accounts.framework.run(&watched.invocation.cmd));
+        drop(progress);
         let exit = exit?;
+        // Whatever the framework made of a dead server is not its fault.
+        self.track.hosting.check()?;
 
-        let report = self.report(name, &plan, &native, exit, started)?;
-        let mut joined = join(manifest, id, tests, &report.tests).map_err(Error::Failed)?;
+        let report = watched.read(&self.context(stint), &plan, exit)?;
+        self.reports = watched.written();
+        let folder = self.stage.suite.canonicalize().unwrap_or_else(|_| self.stage.suite.clone());
+        self.test_files.extend(report.tests.iter().filter_map(|test| join::file_of(test, &folder)));
+        let mut joined = if manifest.discovers() {
+            join::discover(&report.tests, &folder)
+        } else {
+            join::join(manifest, id, tests, &report.tests).map_err(Error::Failed)?
+        };
         for artifact in joined.tests.iter_mut().flat_map(|test| &mut test.artifacts) {
             if let Ok(below) = Path::new(&artifact.path).strip_prefix(&dir) {
                 artifact.path = below.display().to_string();
             }
         }
-        let mut warnings = report.warnings;
+        let mut warnings = report.warnings.clone();
         let shows_failure =
             report.tests.iter().any(|test| !matches!(test.status, TestStatus::Passed | TestStatus::Skipped));
         let command_failure = (!exit.success() && !shows_failure).then(|| exit.status.to_string());
@@ -158,57 +195,26 @@ impl<'a> Turn<'a> {
             wall_source: "harness".to_owned(),
             started_at,
             tests: joined.tests,
-            discovered: false,
+            discovered: manifest.discovers(),
             command_failure,
-            parallelism: None,
+            parallelism: overlap::parallelism(&report.tests, millis(exit.wall)),
             unselected_tests: Some(joined.unselected).filter(|count| *count > 0),
             model_tokens: report.model_tokens,
             warnings,
-            raw_artifact_dir: format!("artifacts/{id}/{name}"),
+            raw_artifact_dir: format!("artifacts/{}/{name}", contender.label),
             resources: Some(resources),
         })
     }
 
-    /// The report decides, not the exit code, but only one that this very command wrote to its end.
-    fn report(
-        &self,
-        name: &str,
-        plan: &RepPlan<'_>,
-        native: &Native,
-        exit: Exit,
-        started: SystemTime,
-    ) -> Result<Report> {
-        let failure = |problem: String| Error::from(native.cmd.failure(format!("{} and {problem}", exit.status)));
-        if !matches!(exit.status, Status::Code(_)) {
-            return Err(native.cmd.failure(exit.status).into());
-        }
-        let Ok(written) = native.report.metadata().and_then(|metadata| metadata.modified()) else {
-            return Err(failure(format!("wrote no report at {}", native.report.display())));
-        };
-        // Some file systems keep times to only two seconds.
-        if written + Duration::from_secs(2) < started {
-            return Err(failure(format!("left a stale report: {} is older than this run", native.report.display())));
-        }
-        let report =
-            self.contender.adapter.collect(&self.context(name), plan, native).map_err(|error| match error {
-                Error::Support(cause) => failure(format!("left no usable report: {cause}")),
-                other => other,
-            })?;
-        match report.model_tokens {
-            Some(tokens @ 1..) => {
-                Err(Error::Failed(format!("it used a language model ({tokens} tokens), and none is allowed")))
-            }
-            _ => Ok(report),
-        }
-    }
-
     /// Tears the framework down. After this none of its processes runs.
     pub fn end(mut self, device: &dyn Device) -> Aftermath {
-        let (teardown, resources) = self.measured(|turn| turn.contender.adapter.teardown(&turn.context("teardown")));
+        let (teardown, resources) =
+            self.measured(|turn| turn.contender.framework.teardown(&turn.context(Stint::Teardown)));
         let phases = Phases { teardown_ms: resources.window.end_ms - resources.window.start_ms, ..self.phases };
-        let mut residue = self.before.sweep(&self.scope);
+        let mut residue = self.before.sweep(&self.accounts.framework);
+        residue.checked_driver_apps = Some(self.contender.profile.residue.driver_apps.clone());
         let installed = device.installed(&self.contender.profile.residue.driver_apps);
         let teardown = teardown.and(installed.map(|apps| residue.driver_apps = apps));
-        Aftermath { phases, used: self.used, residue, teardown }
+        Aftermath { phases, used: self.used, residue, test_files: self.test_files, teardown }
     }
 }

@@ -74,7 +74,7 @@ fn a_later_version_is_refused_by_name() {
 
 #[test]
 fn the_published_schemas_are_those_of_the_program() {
-    for of in ["manifest", "results"] {
+    for of in ["manifest", "recipe", "results"] {
         let published = timetrial::files::read_text(&repository(&format!("docs/schemas/{of}.schema.json"))).unwrap();
         let current = Sandbox::new(&[]).bench(&format!("schema {of}")).exits(0).stdout;
         assert!(

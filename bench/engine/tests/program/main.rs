@@ -1,6 +1,8 @@
 //! `timetrial-bench` as its users run it, with a real Chromium.
 
+mod against;
 mod app;
+mod browser;
 mod compare;
 mod files;
 mod formats;
@@ -8,8 +10,10 @@ mod history;
 mod made;
 mod own_suite;
 mod pages;
+mod race;
 mod released;
 mod reports;
 mod run;
 mod sandbox;
+mod server;
 mod stopping;

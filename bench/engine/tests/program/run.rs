@@ -1,11 +1,6 @@
-use serde_json::{Value, json};
+use serde_json::json;
 
 use crate::sandbox::{PASS, Sandbox};
-
-fn framework(sandbox: &Sandbox, id: &str) -> Value {
-    let results = sandbox.json("out/bench-results.json");
-    results["frameworks"].as_array().unwrap().iter().find(|one| one["framework"] == id).unwrap().clone()
-}
 
 #[test]
 fn a_run_writes_its_results_and_every_report() {
@@ -16,13 +11,13 @@ fn a_run_writes_its_results_and_every_report() {
         .says("Only quick passed everything")
         .says("home/saves failed in rep 1: lost");
 
-    let quick = framework(&sandbox, "quick");
+    let quick = sandbox.result("quick");
     assert_eq!(
         Vec::from_iter(quick["reps"].as_array().unwrap().iter().map(|rep| rep["cold"].clone())),
         [true, false, false]
     );
     assert_eq!(quick["stats"]["warmSuiteWall"]["n"], 2);
-    let broken = framework(&sandbox, "broken");
+    let broken = sandbox.result("broken");
     assert_eq!((&broken["status"], &broken["stats"]["warmSuiteWall"]), (&json!("ok"), &json!({ "n": 0 })));
     for name in [
         "report.md",
@@ -58,18 +53,18 @@ fn a_report_that_proves_nothing_fails_its_framework_and_the_next_still_runs() {
     let sandbox = Sandbox::new(&scripts);
     sandbox.bench("run --runs 1 --out out").exits(1);
     for (id, _, cause) in cases {
-        let result = framework(&sandbox, id);
+        let result = sandbox.result(id);
         assert!(result["status"] == "failed" && result["error"].as_str().unwrap().contains(cause), "{result}");
     }
-    assert_eq!(framework(&sandbox, "sound")["status"], "ok");
+    assert_eq!(sandbox.result("sound")["status"], "ok");
 }
 
 #[test]
 fn a_test_that_is_left_out_or_named_twice_is_no_pass() {
     let sandbox = Sandbox::new(&[("lazy", "report loads"), ("twice", "report loads=no loads saves")]);
     sandbox.bench("run --runs 1 --out out").exits(0).says("there is no ranking");
-    assert_eq!(framework(&sandbox, "lazy")["reps"][0]["tests"][1]["status"], "missing");
-    let clash = &framework(&sandbox, "twice")["reps"][0]["tests"][0];
+    assert_eq!(sandbox.result("lazy")["reps"][0]["tests"][1]["status"], "missing");
+    let clash = &sandbox.result("twice")["reps"][0]["tests"][0];
     assert!(clash["status"] == "failed" && clash["error"].as_str().unwrap().contains("name clash"), "{clash}");
 }
 
@@ -97,10 +92,10 @@ fn a_daemon_is_reported_and_gone_before_the_next_framework_and_no_model_key_gets
         sandbox.program("run --runs 1 --out out").env("OPENAI_API_KEY", "made-up").output().unwrap().status.success()
     );
     assert_eq!(
-        framework(&sandbox, "leaky")["residue"]["processes"],
+        sandbox.result("leaky")["residue"]["processes"],
         json!([format!("{} sleep 300", sandbox.read("daemon").trim())])
     );
-    assert_eq!(framework(&sandbox, "watchful")["stats"]["passRate"], 1.0);
+    assert_eq!(sandbox.result("watchful")["stats"]["passRate"], 1.0);
 }
 
 #[test]

@@ -59,6 +59,26 @@ impl Sandbox {
         sandbox
     }
 
+    /// A project with no manifest. `sh junit.sh FILE a b=broken c=skip` writes a report, and `server.mjs` is its app.
+    pub fn bare() -> Self {
+        let sandbox = Self { dir: tempfile::tempdir().unwrap() };
+        fs::create_dir(sandbox.path("tmp")).unwrap();
+        sandbox.write("junit.sh", include_str!("junit.sh"));
+        sandbox.write("server.mjs", include_str!("server.mjs"));
+        sandbox
+    }
+
+    /// `race` with options that hold no spaces, and arguments that may.
+    pub fn race(&self, options: &str, arguments: &[&str]) -> Ran {
+        self.program(&format!("race --out out {options}")).args(arguments).output().unwrap().into()
+    }
+
+    /// A framework's entry in the results in `out/`.
+    pub fn result(&self, id: &str) -> Value {
+        let results = self.json("out/bench-results.json");
+        results["frameworks"].as_array().unwrap().iter().find(|one| one["framework"] == id).unwrap().clone()
+    }
+
     pub fn script(&self, framework: &str, script: &str) {
         self.write(&format!("suites/{framework}/run.sh"), format!("{PRELUDE}{script}\n"));
     }

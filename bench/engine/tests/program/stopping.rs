@@ -5,8 +5,8 @@ use serde_json::json;
 
 use crate::sandbox::{PASS, Ran, Sandbox, signal, wait_for};
 
-/// Passes twice. The third time it detaches a daemon, and both ignore SIGTERM and hang.
-const HANGS_IN_REP_3: &str = r#"case $rep in *rep-3) trap '' TERM
+/// Passes twice. The third time, unless it is healed, it detaches a daemon, and both ignore SIGTERM and hang.
+const HANGS_IN_REP_3: &str = r#"[ -e ../../healed ] || case $rep in *rep-3) trap '' TERM
   (detach sleep 300 & echo $! > ../../daemon); echo $$ > ../../hung.tmp; mv ../../hung.tmp ../../hung; sleep 300 ;;
 esac; report "$@""#;
 
@@ -42,6 +42,9 @@ fn ctrl_c_keeps_the_finished_reps_leaves_no_process_and_can_be_resumed() {
     assert_eq!(kept.as_array().unwrap().len(), 2);
 
     sandbox.script("first", PASS);
+    sandbox.bench("run --resume out").exits(2).says("cannot resume: the suites' sha256");
+    sandbox.script("first", HANGS_IN_REP_3);
+    sandbox.write("healed", "");
     sandbox.write("suites/site/new.txt", "");
     sandbox.bench("run --resume out").exits(2).says("cannot resume: the app's sha256");
     std::fs::remove_file(sandbox.path("suites/site/new.txt")).unwrap();
@@ -89,7 +92,7 @@ fn after_sigkill_the_browser_and_the_daemons_end_by_themselves() {
     child.kill().unwrap();
     child.wait().unwrap();
     wait_for("every process to end", || running(&sandbox).is_empty());
-    sandbox.script("first", PASS);
+    sandbox.write("healed", "");
     sandbox.bench("run --resume out").exits(0);
 }
 

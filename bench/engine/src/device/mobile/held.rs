@@ -130,7 +130,7 @@ impl Device for Held {
         Ok(())
     }
 
-    fn launch_app(&mut self) -> Result<()> {
+    fn launch_app(&mut self, _url: Option<&str>) -> Result<()> {
         Ok(self.system.launch(&self.bundle_id)?)
     }
 

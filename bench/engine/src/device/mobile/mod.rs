@@ -37,11 +37,6 @@ use crate::results::DeviceInfo;
 use crate::tools::warden::Warden;
 use crate::tools::xcode;
 
-/// The platform of a device, from the shape of its id alone.
-pub fn platform_of(udid: &str) -> Platform {
-    if udid.split('-').map(str::len).eq([8, 4, 4, 4, 12]) { Platform::Ios } else { Platform::Android }
-}
-
 pub fn check(platform: Platform) -> Result<()> {
     Ok(if platform == Platform::Ios { xcode::check() } else { adb::check() }?)
 }

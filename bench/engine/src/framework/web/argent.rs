@@ -11,14 +11,13 @@ pub struct Argent;
 impl Adapter for Argent {
     fn profile(&self) -> Profile {
         let caveats = [
-            "A flow's only conditional, `when`, takes about 1 s to decide that it does not hold, so every guarded \
-             tap or link costs that second.",
-            "It types with real key events, where the others set the field's value.",
+            "It types with real key events, with its delay between keys turned off; the others set the field's value.",
             "It reuses one tab, where the others open a browser context for each test.",
         ];
         Profile {
             placement: Placement::Isolated,
             npm: true,
+            program: Some("@swmansion/argent".to_owned()),
             tests_dir: TESTS_DIR,
             residue: ResidueSpec { processes: vec![r"argent.*tool-server".to_owned()], ..ResidueSpec::default() },
             caveats: caveats.map(str::to_owned).into(),

@@ -14,6 +14,7 @@ impl Adapter for TesterArmy {
         Profile {
             placement: Placement::Isolated,
             npm: true,
+            program: Some("e2e".to_owned()),
             tests_dir: TESTS_DIR,
             retries: true,
             residue: ResidueSpec {
