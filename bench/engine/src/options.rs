@@ -4,11 +4,10 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::{Args, value_parser};
-use timetrial::cli::{Switch, Time};
+use timetrial::cli::{Switch, Time, percent};
 use timetrial::project::Project;
 use timetrial::tools::Node;
 
-use crate::compare::Limits;
 use crate::error::{Error, Result};
 use crate::platform::Platform;
 
@@ -151,6 +150,34 @@ impl RunOptions {
             return Err(Error::usage("--until-sure compares warm repetitions, so it needs --runs 2 or more"));
         }
         Ok(())
+    }
+}
+
+/// The limits that fail a CI job.
+#[derive(Debug, Clone, Default, Args)]
+pub struct Limits {
+    /// Exit 1 if the whole 95% interval says that a suite got more than PCT percent slower
+    #[arg(long, env = "BENCH_MAX_REGRESSION", value_name = "PCT", value_parser = percent)]
+    pub max_regression: Option<f64>,
+    /// Exit 1 if any one test surely got more than PCT percent slower, and by 5 ms or more
+    #[arg(long, env = "BENCH_MAX_TEST_REGRESSION", value_name = "PCT", value_parser = percent)]
+    pub max_test_regression: Option<f64>,
+    /// Exit 1 if a framework's CPU time or peak memory per repetition rose by more than PCT percent
+    #[arg(long, env = "BENCH_MAX_CPU_REGRESSION", value_name = "PCT", value_parser = percent)]
+    pub max_cpu_regression: Option<f64>,
+    /// Exit 1 if the CPU time of framework, device and server together surely rose by more than PCT percent
+    #[arg(long, env = "BENCH_MAX_TOTAL_CPU_REGRESSION", value_name = "PCT", value_parser = percent)]
+    pub max_total_cpu_regression: Option<f64>,
+}
+
+impl Limits {
+    pub fn any(&self) -> bool {
+        self.need_samples() || self.max_cpu_regression.is_some()
+    }
+
+    /// Whether a limit is set that needs samples, which a baseline file lacks.
+    pub fn need_samples(&self) -> bool {
+        self.max_regression.or(self.max_test_regression).or(self.max_total_cpu_regression).is_some()
     }
 }
 

@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use timetrial::files::{self, Digest, Lock};
 use timetrial::note;
 use timetrial::project::Project;
+use timetrial::terminal::Progress;
 
 use super::{App, Build, Source, mobile, web};
 use crate::error::{Error, Result};
@@ -93,6 +94,7 @@ impl Pin {
 
     fn build(build: &Build<'_>) -> Result<Self> {
         note!("building the {} app from {}", build.platform, build.source.dir.display());
+        let _progress = Progress::start("building the app");
         files::remove(&build.log())?;
         let source_hash = build.source.hash()?;
         files::replace_dir(&build.dir(), |staging| {

@@ -10,16 +10,16 @@ mod runs;
 use std::path::PathBuf;
 
 use clap::Args;
-use clap::builder::FalseyValueParser;
+use timetrial::cli::Switch;
 use timetrial::stats::gate::{Comparison, Outcome, Refusal};
 use timetrial::{note, terminal};
 
 use self::baseline::{Baseline, Cost};
-pub use self::limits::Limits;
 use self::pairs::Pair;
 use crate::error::{Error, Result};
 use crate::figures::{Figures, warnings};
 use crate::history::{self, Record};
+use crate::options::Limits;
 use crate::report::summary::run_name;
 use crate::results::Results;
 
@@ -32,10 +32,10 @@ pub struct Compare {
     #[command(flatten)]
     limits: Limits,
     /// Compare even if the platform, the device, the kind of machine or the selected tests differ
-    #[arg(long, env = "BENCH_FORCE_COMPARE", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "BENCH_FORCE_COMPARE", value_parser = Switch::Lenient)]
     force: bool,
     /// Print JSON in place of Markdown
-    #[arg(long, env = "BENCH_COMPARE_JSON", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "BENCH_COMPARE_JSON", value_parser = Switch::Strict)]
     json: bool,
 }
 

@@ -25,6 +25,7 @@ use std::time::{Duration, Instant};
 use timetrial::files::{self, Lock};
 use timetrial::project::Project;
 use timetrial::stats::gate::Comparison;
+use timetrial::terminal::Progress;
 use timetrial::{host, interrupt, note, stats};
 
 pub use contender::Contender;
@@ -232,6 +233,7 @@ impl Run {
         if is_busy(&used) && !self.options.force {
             let patience = if self.options.worker_class.is_some() { HOSTED_PATIENCE } else { PATIENCE };
             note!("waiting up to {} s for the host to settle (--force skips this)", patience.as_secs());
+            let _progress = (patience > PATIENCE).then(|| Progress::start("waiting for the host to settle"));
             used = host::settle(patience)?;
         }
         if is_busy(&used) {

@@ -4,6 +4,7 @@ use std::collections::HashSet;
 use std::rc::Rc;
 use std::time::{Duration, Instant};
 
+use timetrial::terminal::Progress;
 use timetrial::{interrupt, note, text};
 
 use super::measure::{Accounts, measure};
@@ -69,6 +70,7 @@ impl<'a> Race<'a> {
             note!("recording the idle app for {} s", duration.as_secs_f64());
             let hosting = self.serve(side)?;
             self.device.launch_app(hosting.url())?;
+            let _progress = Progress::start("recording the idle app");
             let accounts = Accounts { device: Some(self.device.meter()), ..Accounts::default() };
             let (slept, resources) = measure(&accounts, Instant::now(), || interrupt::sleep(duration));
             self.results.idle_control = Some(slept.map(|()| resources.used.sim)?);

@@ -7,8 +7,9 @@ use std::time::{Duration, Instant};
 
 use timetrial::stats::Verdict;
 
-use crate::compare::{self, Limits};
+use crate::compare;
 use crate::figures::Figures;
+use crate::options::Limits;
 use crate::results::{FrameworkResult, Results};
 
 /// The rounds after which the samples are looked at.

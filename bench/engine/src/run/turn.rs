@@ -141,6 +141,7 @@ impl<'a> Turn<'a> {
     }
 
     pub fn prepare(&mut self) -> Result<()> {
+        let _progress = Progress::start(format!("preparing {}", self.contender.label));
         let (outcome, resources) =
             self.measured(|turn| turn.contender.framework.prepare(&turn.context(Stint::Prepare)));
         self.phases.prepare_ms = resources.window.end_ms - resources.window.start_ms;

@@ -2,6 +2,7 @@
 
 use std::path::Path;
 
+use timetrial::terminal::Progress;
 use timetrial::{files, note, text};
 
 use super::awake::Awake;
@@ -115,6 +116,7 @@ impl Device for Held {
             }
         }
         if handover.reboot {
+            let _progress = Progress::start("restarting the device");
             self.system.reboot()?;
             self.tally.reboots += 1;
         }

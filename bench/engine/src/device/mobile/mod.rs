@@ -18,6 +18,7 @@ mod top;
 use std::path::Path;
 
 use timetrial::project::Project;
+use timetrial::terminal::Progress;
 
 use self::adb::Attached;
 use self::android::Android;
@@ -44,6 +45,7 @@ pub fn check(platform: Platform) -> Result<()> {
 /// `log` is in the `logs/` of a run, whose folder gets the device's last state even if this fails.
 pub fn open(_project: &Project, subject: &Subject, app: &App, log: &Path) -> Result<Box<dyn Device>> {
     let (platform, awake, journal) = (subject.platform(), Awake::start(), Journal::at(log)?);
+    let _progress = Progress::start("getting the device ready");
     let lease = match (&subject.udid, Warden::find()) {
         (Some(device), _) => Lease::named(device),
         (None, Some(warden)) => Lease::claim(&warden, platform.id(), &journal)?,
