@@ -6,6 +6,7 @@ use std::path::PathBuf;
 use timetrial::files;
 
 use super::{Profile, Setup, sources};
+use crate::npm;
 use crate::results::Footprint;
 
 /// `reported` are the test files that its reports name. `None` if nothing tells its tests from the rest of a project.
@@ -28,7 +29,8 @@ pub fn footprint(setup: &Setup, profile: &Profile, reported: &BTreeSet<String>) 
     }
     let modules = setup.modules.clone().unwrap_or_else(|| setup.source.join("node_modules"));
     footprint.deps_bytes = modules.is_dir().then(|| files::size(&modules));
-    footprint.binary_bytes = profile.program.as_ref().and_then(|name| Some(files::size(&setup.package_dir(name)?)));
+    footprint.binary_bytes =
+        profile.program.as_ref().and_then(|name| Some(npm::size_with_dependencies(&setup.package_dir(name)?)));
     Some(footprint)
 }
 

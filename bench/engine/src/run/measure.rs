@@ -61,15 +61,16 @@ pub fn millis(duration: Duration) -> f64 {
 
 /// Does the work, and gives what each account used meanwhile. `origin` is the window's zero.
 pub fn measure<T>(accounts: &Accounts, origin: Instant, work: impl FnOnce() -> T) -> (T, RepResources) {
-    let (first, mut members) = (Snapshot::take(accounts, Moment::Edge), vec![accounts.framework.members()]);
-    let (sampled, framework) = (accounts.clone(), accounts.framework.clone());
+    let census = programs::Census::default();
+    let (first, mut members) = (Snapshot::take(accounts, Moment::Edge), vec![census.take(&accounts.framework)]);
+    let (sampled, framework, sampled_census) = (accounts.clone(), accounts.framework.clone(), census.clone());
     let sampler = Sampler::start(SAMPLE_INTERVAL, move || Snapshot::take(&sampled, Moment::Between));
-    let process_sampler = Sampler::start(PROCESS_INTERVAL, move || framework.members());
+    let process_sampler = Sampler::start(PROCESS_INTERVAL, move || sampled_census.take(&framework));
     let (activity, started) = (Activity::start(), Instant::now());
     let outcome = work();
     let ended = Instant::now();
     let last = Snapshot::take(accounts, Moment::Edge);
-    members.extend(process_sampler.finish().into_iter().chain([accounts.framework.members()]));
+    members.extend(process_sampler.finish().into_iter().chain([census.take(&accounts.framework)]));
     let (framework_cpu, device_cpu) = (last.framework_cpu_since(&first), last.device_cpu_since(&first));
     // An emulator's own share of the host is unknown, so there nothing can be said about other work.
     let device_share =

@@ -3,9 +3,10 @@
 //! A process's time after its last sample is missed, so every figure here is a floor.
 
 use std::collections::HashMap;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
 
-use timetrial::process::Member;
+use timetrial::process::{Member, Scope};
 use timetrial::stats::round;
 
 use crate::results::{ProcessCpu, Series};
@@ -26,6 +27,45 @@ const BROWSERS: [&str; 11] = [
 ];
 /// A browser that used less was only asked for its version.
 const LEAST_BROWSER_CPU: Duration = Duration::from_millis(50);
+
+/// Reads a framework's processes, and names each Node process after its script too, since most are Node.
+#[derive(Debug, Clone, Default)]
+pub struct Census {
+    /// By pid. A command line is gone once its process has ended.
+    scripts: Arc<Mutex<HashMap<u32, Option<String>>>>,
+}
+
+impl Census {
+    pub fn take(&self, scope: &Scope) -> Vec<Member> {
+        let mut members = scope.members();
+        let mut scripts = self.scripts.lock().unwrap_or_else(PoisonError::into_inner);
+        for member in members.iter_mut().filter(|member| program(member) == "node") {
+            if let Some(script) = scripts.entry(member.pid).or_insert_with(|| script(&member.command())) {
+                member.name = format!("node {script}");
+            }
+        }
+        members
+    }
+}
+
+/// The script on Node's command line, as its file's name, after that of its package if it is in one.
+fn script(command: &str) -> Option<String> {
+    let words = Vec::from_iter(command.split(' ').take_while(|word| !["-e", "--eval", "-p", "--print"].contains(word)));
+    let is_script = |word: &str| {
+        let (_, extension) = word.rsplit_once('.').unwrap_or_default();
+        let is_program = word.contains("bin/") && !word.ends_with("/node");
+        !word.starts_with('-') && (is_program || ["js", "cjs", "mjs", "ts", "cts", "mts"].contains(&extension))
+    };
+    let preloads = ["-r", "--require", "--import", "--loader", "--experimental-loader"];
+    let path = words.windows(2).find(|pair| !preloads.contains(&pair[0]) && is_script(pair[1]))?[1];
+    let file = path.rsplit('/').next()?;
+    let mut folders = path.rsplit_once("node_modules/").map_or("", |(_, inside)| inside).split('/');
+    Some(match folders.next()? {
+        "" | ".bin" => file.to_owned(),
+        scope if scope.starts_with('@') => format!("{scope}/{}/{file}", folders.next()?),
+        package => format!("{package}/{file}"),
+    })
+}
 
 /// `samples` start with one from before the work.
 pub fn by_program(samples: &[Vec<Member>]) -> Vec<ProcessCpu> {
@@ -95,4 +135,21 @@ fn browser_trees(members: &[Member]) -> HashMap<u32, Tree> {
 fn is_browser(member: &Member) -> bool {
     let name = member.name.to_lowercase();
     BROWSERS.iter().any(|start| name.starts_with(start)) && !name.contains("driver")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_node_process_is_named_after_its_script() {
+        for (command, name) in [
+            ("node /my app/node_modules/.bin/mocha test/a.js", Some("mocha")),
+            ("/my tools/bin/node /a/node_modules/playwright/lib/worker.js", Some("playwright/worker.js")),
+            ("node --import ./hook.mjs /a/node_modules/b/node_modules/@wdio/cli/bin/wdio run", Some("@wdio/cli/wdio")),
+            ("node --require=hook.js --test cart.test.ts", Some("cart.test.ts")),
+            ("node -e import a.js", None),
+            ("", None),
+        ] {
+            assert_eq!(super::script(command).as_deref(), name, "{command}");
+        }
+    }
 }
