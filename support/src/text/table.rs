@@ -76,7 +76,7 @@ impl Table {
                 thead { tr { @for (title, right) in titles.iter().zip(&numeric) { th.number[*right] { (title) } } } }
                 tbody { @for row in &self.rows { tr {
                     @for ((cell, right), title) in row.iter().zip(&numeric).zip(&titles) {
-                        td.number[*right].long[long(cell)].absent[cell == ABSENT || cell.is_empty()] data-label=(title) {
+                        td.number[*right].long[long(cell)].short[cell.chars().count() <= 14].absent[cell == ABSENT || cell.is_empty()] data-label=(title) {
                             (prose(cell))
                         }
                     }

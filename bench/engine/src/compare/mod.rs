@@ -96,6 +96,9 @@ pub fn within(figures: &Figures<'_>, ids: &[(&str, &str)], limits: &Limits) -> C
         if earlier.samples.warm.is_empty() {
             comparison.cannot_judge(format!("{base} has no sample that passed"), limits.any());
         }
+        // Such as a checkout that had to use the working tree's packages.
+        let doubts = earlier.result.caveats.iter().filter(|caveat| !later.result.caveats.contains(caveat));
+        comparison.remarks.extend(doubts.map(|caveat| format!("{base}: {caveat}")));
         pairs.push(Pair::on_common_tests(earlier, later));
         costs[0].push(Cost::of(new, earlier));
         costs[1].push(Cost::of(new, later));

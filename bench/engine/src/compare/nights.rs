@@ -55,7 +55,7 @@ pub fn compare(place: &Path, records: &[Record], b: &Record, limits: &Limits, fo
         let unknown = |id: &String| format!("{id} ran other tests than before, whose time cannot be taken out");
         comparison.findings.extend(course.entangled.iter().map(unknown).map(Finding::Unknown));
     }
-    let gone = newest.summary.frameworks.iter().filter(|one| now.framework(&one.framework).is_none());
+    let gone = newest.summary.own_frameworks().filter(|one| now.framework(&one.framework).is_none());
     comparison.findings.extend(gone.map(|one| Finding::Skipped(format!("{} is not in B", one.framework))));
     comparison.trends = course.trends();
     comparison

@@ -85,13 +85,9 @@ impl<'a> Figures<'a> {
         sound.filter_map(|(_, entry, stats)| Some((entry, stats.standing?))).collect()
     }
 
-    /// Where a framework loses most against the fastest, if both did the same tests one at a time.
-    pub fn gap(&self, entry: &Entry<'a>) -> Option<Gap> {
-        let (best, _) = *self.ranked().first()?;
-        let [ours, theirs] =
-            [entry, best].map(|entry| entry.stats.as_ref().filter(|stats| stats.parallelism.is_none()));
-        let (ours, theirs) = (ours?.time_split_ms.as_ref()?, theirs?.time_split_ms.as_ref()?);
-        ours.gap_to(theirs).filter(|_| !entry.failing() && entry.samples.ran() == best.samples.ran())
+    /// Whether `--against` ran this one at the other commit.
+    pub fn is_at_other_commit(&self, entry: &Entry<'_>) -> bool {
+        self.results.against.iter().flat_map(|against| against.counterparts.values()).any(|id| id == entry.id())
     }
 
     /// Suite times compare only between frameworks that ran the whole selection, and as much beside it. A
@@ -169,6 +165,14 @@ impl Entry<'_> {
 
     pub fn median_ms(&self) -> Option<f64> {
         Some(self.stats.as_ref()?.warm_suite_wall.0?.median)
+    }
+
+    /// Where it loses most against a faster one, if both did the same tests one at a time.
+    pub fn gap_to(&self, faster: &Entry<'_>) -> Option<Gap> {
+        let [ours, theirs] =
+            [&self.stats, &faster.stats].map(|stats| stats.as_ref().filter(|stats| stats.parallelism.is_none()));
+        let (ours, theirs) = (ours?.time_split_ms.as_ref()?, theirs?.time_split_ms.as_ref()?);
+        ours.gap_to(theirs).filter(|_| !self.failing() && self.samples.ran() == faster.samples.ran())
     }
 
     /// Whether it failed as a whole, or in any test of any repetition.

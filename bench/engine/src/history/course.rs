@@ -74,7 +74,7 @@ impl Course {
             remarks: Vec::new(),
             entangled: Vec::new(),
         };
-        for id in now.summary.frameworks.iter().map(|one| one.framework.as_str()) {
+        for id in now.summary.own_frameworks().map(|one| one.framework.as_str()) {
             let turns =
                 Vec::from_iter(earlier.iter().map(|run| Turn::of(&run.summary, id, run.role != Role::Rejected)));
             let latest = Turn::of(&now.summary, id, false);

@@ -1,17 +1,24 @@
 //! Who is fastest, how sure that is, and why, in words.
 
-use timetrial::stats::{Ratio, Verdict};
+use timetrial::stats::Verdict;
 use timetrial::text::{count, millis, truncate};
 
-use super::cells;
-use crate::figures::{Entry, Figures, Gap, Part, Standing};
-use crate::results::Results;
+use super::{cells, commits};
+use crate::figures::{Entry, Figures, Standing};
 
 /// A gap that is not sure is explained too, from this ratio on.
 const LARGE_RATIO: f64 = 1.2;
 
-/// The answer of a run, in a few sentences. It calls a framework the fastest only if every interval says so.
+/// The whole answer of a run, in a few sentences.
 pub fn sentence(figures: &Figures<'_>) -> String {
+    [ranking(figures), explanation(figures)].join(" ").trim_end().to_owned()
+}
+
+/// It calls a framework the fastest only if every interval says so.
+pub fn ranking(figures: &Figures<'_>) -> String {
+    if let Some(against) = &figures.results.against {
+        return commits::changes(figures, against);
+    }
     let ranked = figures.ranked();
     let Some(((best, _), rivals)) = ranked.split_first() else {
         return "No framework passed every selected test in every repetition, so there is no ranking.".to_owned();
@@ -38,11 +45,18 @@ pub fn sentence(figures: &Figures<'_>) -> String {
     }
     let slower = having(Verdict::Slower);
     sentences.extend(slower.map(|(entry, standing)| format!("{} takes {:.2}× as long.", entry.id(), standing.ratio)));
-    let explained = rivals.iter().rev().find_map(|(entry, _)| Some((entry.id(), gap(figures, entry)?)));
-    sentences.extend(explained.map(|(id, gap)| format!("For {id}, {gap}.")));
     sentences.extend(common_tests(figures).filter(|_| !rivals.is_empty()));
-    sentences.extend(slowest_test(figures));
     sentences.join(" ")
+}
+
+/// Where the slowest framework loses its time, and the slowest test. It may be empty.
+pub fn explanation(figures: &Figures<'_>) -> String {
+    if let Some(against) = &figures.results.against {
+        return commits::causes(figures, against);
+    }
+    let explain = |(entry, _): (&Entry<'_>, Standing)| Some(format!("For {}, {}.", entry.id(), gap(figures, entry)?));
+    let largest_gap = figures.ranked().into_iter().rev().find_map(explain);
+    Vec::from_iter(largest_gap.into_iter().chain(slowest_test(figures))).join(" ")
 }
 
 /// As in `6.67 s for 8 tests (n=4, 1 skipped)`.
@@ -54,14 +68,12 @@ fn result(entry: &Entry<'_>) -> String {
     format!("{time} for {} (n={}){skipped}", count(ran, "test"), entry.samples.warm.len())
 }
 
-/// As in `most of the gap is typing: 10.10 s against 400 ms`.
+/// Where a framework loses most against the fastest, if it clearly loses.
 pub fn gap<'a>(figures: &Figures<'a>, entry: &Entry<'a>) -> Option<String> {
     let standing = entry.stats.as_ref()?.standing?;
     let worth_it = standing.comparison?.verdict == Verdict::Slower || standing.ratio >= LARGE_RATIO;
-    let Gap { part, slower_ms, faster_ms, share } = figures.gap(entry).filter(|_| worth_it)?;
-    let how_much = if share > 0.5 { "most" } else { "the largest part" };
-    let what = part.map_or("inside the tests", Part::name);
-    Some(format!("{how_much} of the gap is {what}: {} against {}", millis(slower_ms), millis(faster_ms)))
+    let (best, _) = *figures.ranked().first()?;
+    entry.gap_to(best).filter(|_| worth_it).map(cells::gap)
 }
 
 fn common_tests(figures: &Figures<'_>) -> Option<String> {
@@ -88,19 +100,6 @@ fn slowest_test(figures: &Figures<'_>) -> Option<String> {
     Some(format!("The slowest test is “{}”: {}{place}.", truncate(figures.results.title(id), 120), millis(ms)))
 }
 
-/// A ratio's verdict; if it is unsure, with the option that would settle it.
-pub fn verdict(ratio: &Ratio, results: &Results) -> String {
-    let by_rounds = results.method.as_ref().is_some_and(|method| method.rounds.len() > 1);
-    let option =
-        |samples: usize| if by_rounds { format!("--rounds {samples}") } else { format!("--runs {}", samples + 1) };
-    match (ratio.verdict, ratio.interval, ratio.samples_needed) {
-        (Verdict::Unsure, None, _) => format!("unsure: an interval needs {}", option(2)),
-        (Verdict::Unsure, _, Some(samples)) => format!("unsure: about {} would settle it", option(samples)),
-        (Verdict::Unsure, _, None) => "unsure: too close for more runs to settle".to_owned(),
-        (verdict, ..) => verdict.to_string(),
-    }
-}
-
 /// Where a framework stands, as a table cell or a tile has it.
 pub fn standing(figures: &Figures<'_>, entry: &Entry<'_>) -> String {
     let Some(stats) = &entry.stats else { return entry.result.status.name().to_owned() };
@@ -109,7 +108,7 @@ pub fn standing(figures: &Figures<'_>, entry: &Entry<'_>) -> String {
         _ if entry.result.unfinished => "unfinished: not ranked".to_owned(),
         _ if entry.failing() => "failing: not ranked".to_owned(),
         Some(Standing { fastest: true, .. }) => format!("lowest median{other_tests}"),
-        Some(Standing { comparison: Some(ratio), .. }) => verdict(&ratio, figures.results) + other_tests,
+        Some(Standing { comparison: Some(ratio), .. }) => cells::verdict(&ratio, figures.results) + other_tests,
         None if stats.standing.is_some() => "passed".to_owned(),
         _ => "not ranked".to_owned(),
     }

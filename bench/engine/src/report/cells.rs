@@ -1,10 +1,10 @@
 //! Single figures in words, as every table and chart has them.
 
-use timetrial::stats::Ratio;
+use timetrial::stats::{Ratio, Verdict};
 use timetrial::text::{bytes, count, millis, percent};
 
-use crate::figures::{Entry, Figures, Standing, TestStats};
-use crate::results::{Footprint, Residue};
+use crate::figures::{Entry, Figures, Gap, Part, Standing, TestStats};
+use crate::results::{Footprint, Residue, Results};
 
 pub fn seconds(value: f64) -> String {
     format!("{value:.2} s")
@@ -23,6 +23,26 @@ pub fn interval(ratio: &Ratio) -> Option<String> {
 pub fn ratio(standing: &Standing) -> String {
     let interval = standing.comparison.as_ref().and_then(interval).map(|interval| format!(" ({interval})"));
     times(standing.ratio) + &interval.unwrap_or_default()
+}
+
+/// A ratio's verdict; if it is unsure, with the option that would settle it.
+pub fn verdict(ratio: &Ratio, results: &Results) -> String {
+    let by_rounds = results.method.as_ref().is_some_and(|method| method.rounds.len() > 1);
+    let option =
+        |samples: usize| if by_rounds { format!("--rounds {samples}") } else { format!("--runs {}", samples + 1) };
+    match (ratio.verdict, ratio.interval, ratio.samples_needed) {
+        (Verdict::Unsure, None, _) => format!("unsure: an interval needs {}", option(2)),
+        (Verdict::Unsure, _, Some(samples)) => format!("unsure: about {} would settle it", option(samples)),
+        (Verdict::Unsure, _, None) => "unsure: too close for more runs to settle".to_owned(),
+        (verdict, ..) => verdict.to_string(),
+    }
+}
+
+/// As in `most of the gap is typing: 10.10 s against 400 ms`.
+pub fn gap(Gap { part, slower_ms, faster_ms, share }: Gap) -> String {
+    let how_much = if share > 0.5 { "most" } else { "the largest part" };
+    let what = part.map_or("inside the tests", Part::name);
+    format!("{how_much} of the gap is {what}: {} against {}", millis(slower_ms), millis(faster_ms))
 }
 
 /// A framework's standing, if it has a rank and a rival.
@@ -84,6 +104,7 @@ pub fn footprint(footprint: &Footprint) -> Option<String> {
     Some(Vec::from_iter(lines.into_iter().chain(size)).join(", ")).filter(|words| !words.is_empty())
 }
 
+/// The program is a part of the packages, so the two are not added.
 pub fn installed_bytes(footprint: &Footprint) -> Option<f64> {
-    [footprint.deps_bytes, footprint.binary_bytes].into_iter().flatten().map(|size| size as f64).reduce(|a, b| a + b)
+    footprint.deps_bytes.max(footprint.binary_bytes).map(|size| size as f64)
 }

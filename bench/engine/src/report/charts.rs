@@ -173,12 +173,7 @@ pub fn lines_of_code(figures: &Figures<'_>) -> Vec<Row> {
 
 pub fn installed_size(figures: &Figures<'_>) -> Vec<Row> {
     by_framework(figures, |entry, _| {
-        let footprint = entry.result.footprint.as_ref()?;
-        let size = [footprint.deps_bytes, footprint.binary_bytes]
-            .into_iter()
-            .flatten()
-            .map(|size| size as f64)
-            .reduce(|a, b| a + b)?;
+        let size = cells::installed_bytes(entry.result.footprint.as_ref()?)?;
         Some(Row { group: "Installed size".to_owned(), ..bar(size, bytes(size)) })
     })
 }

@@ -25,5 +25,6 @@ pub const PROGRAMS: &str = "The framework's own CPU time by program, as the mean
     between two samples has no name.";
 pub const IDLE: &str = "The device with the app open and no framework: the floor under the device's figures.";
 pub const RESIDUE: &str = "What was left after each framework's own teardown.";
-pub const FOOTPRINT: &str = "What a team writes and installs. Blank lines and comments are not counted.";
+pub const FOOTPRINT: &str = "What a team writes and installs. Blank lines and comments are not counted. The program is \
+    the framework's own package with its dependencies, and so a part of the packages.";
 pub const TERMS: &str = "What the harness gave each framework. A difference here may explain one in the figures.";

@@ -18,7 +18,8 @@ pub fn page(figures: &Figures<'_>, log_of: LogOf<'_>) -> String {
     let terms = tables::terms(figures);
     let body = html! {
         section {
-            p.lead { (prose(&answer::sentence(figures))) }
+            p.lead { (prose(&answer::ranking(figures))) }
+            p { (prose(&answer::explanation(figures))) }
             div.grid { @for (_, entry) in figures.in_order() { (tile(figures, entry, log_of)) } }
             @for warning in warnings(figures) { p.notice { (prose(&warning)) } }
         }
@@ -85,7 +86,9 @@ fn tile<'a>(figures: &Figures<'a>, entry: &Entry<'a>, log_of: LogOf<'_>) -> Mark
         div.card.tile.bad[entry.failing() && entry.result.status != Status::Unsupported] {
             span { b { (plain(entry.id())) } @if let Some(version) = version { " " span.muted { (plain(version)) } } }
             strong { (or_absent(entry.median_ms(), millis)) }
-            span.muted { (prose(&standing)) @if let Some(gap) = answer::gap(figures, entry) { "; " (gap) } }
+            @if entry.stats.is_some() {
+                span.muted { (prose(&standing)) @if let Some(gap) = answer::gap(figures, entry) { "; " (gap) } }
+            }
             @if let Some(first) = problems.first() {
                 span.reason {
                     (prose(&truncate(&one_line(&first.text), 160))) (log_link(log_of(first)))

@@ -3,6 +3,7 @@
 mod answer;
 pub mod cells;
 pub mod charts;
+mod commits;
 pub mod export;
 mod facts;
 pub mod hint;
@@ -24,7 +25,7 @@ use crate::error::Result;
 use crate::figures::{Figures, warnings};
 use crate::results::Results;
 
-pub use answer::verdict;
+pub use cells::verdict;
 
 /// The files that [`write_all`] writes.
 pub const FILE_NAMES: [&str; 5] = ["report.md", "report.html", summary::FILE_NAME, "junit.xml", "samples.csv"];

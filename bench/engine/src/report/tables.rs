@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use timetrial::stats::Dist;
-use timetrial::text::{ABSENT, Table, bytes, millis, or_absent, percent};
+use timetrial::text::{Table, bytes, millis, or_absent, percent};
 
 use super::cells::{self, seconds, times};
 use super::{answer, charts};
@@ -81,7 +81,7 @@ pub fn summary(figures: &Figures<'_>) -> Table {
 
 /// The summary without what the page's tiles say.
 pub fn overview(figures: &Figures<'_>) -> Table {
-    let median = column("Median", |_, entry| entry.median_ms().map(millis).or_else(|| Some(ABSENT.to_owned())));
+    let median = column("Median", |_, entry| entry.median_ms().map(millis).or_else(|| Some("no time".to_owned())));
     by_framework(
         figures,
         &[median, P95, RATIO, PASS, FLAKE, COLD_START, OVERHEAD, PARALLELISM, CPU, RESIDUE, FOOTPRINT],
@@ -94,7 +94,7 @@ pub fn common_tests(figures: &Figures<'_>) -> Table {
         column("Ratio", |_, entry| Some(cells::ratio(&entry.on_common.filter(|_| !entry.failing())?.standing))),
         column("Verdict", |figures, entry| match entry.on_common?.standing.comparison {
             _ if entry.failing() => Some("failing: not ranked".to_owned()),
-            Some(ratio) => Some(answer::verdict(&ratio, figures.results)),
+            Some(ratio) => Some(cells::verdict(&ratio, figures.results)),
             None => Some("lowest median".to_owned()),
         }),
     ];

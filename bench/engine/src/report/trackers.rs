@@ -22,7 +22,8 @@ struct Metric {
 /// Each suite and each test that has samples. A failure has none, so it never looks like a gain.
 fn metrics(figures: &Figures<'_>) -> Vec<Metric> {
     let mut metrics = Vec::new();
-    for entry in figures.entries.iter().filter(|entry| entry.result.status == Status::Ok) {
+    let own = figures.entries.iter().filter(|entry| !figures.is_at_other_commit(entry));
+    for entry in own.filter(|entry| entry.result.status == Status::Ok) {
         let mut add = |name: String, measure: Measure, times: &Times| {
             metrics.extend(Dist::of(&times.values()).map(|dist| Metric { name, measure, dist }));
         };

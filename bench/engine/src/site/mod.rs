@@ -22,6 +22,8 @@ use crate::report::summary::commit;
 
 pub const FILE_NAME: &str = "index.html";
 const TITLE: &str = "e2e framework benchmarks";
+/// Older ones are folded away.
+const LISTED_RUNS: usize = 7;
 
 /// A run with what the page knows it by.
 struct Shown<'a> {
@@ -56,7 +58,8 @@ pub fn page(records: &[Record], links: &Links) -> String {
         }
         section #difference hidden {
             h2 { "Side by side" }
-            p.muted { "Medians, with no interval. " code { "timetrial-bench compare" } " says how sure a change is." }
+            p.muted { "Medians, with no interval. " code { "timetrial-bench compare" } " says how sure a change is. Each chart below has a scale of its own." }
+            p.notice #unlike { "These two ran on different kinds of machine or device, so their times do not compare." }
             div.scroll.wide { table { thead { tr {} } tbody {} } }
         }
         @for (platform, records) in &by_platform {
@@ -129,9 +132,7 @@ fn list(platform: Platform, runs: &[Shown<'_>]) -> Markup {
         });
         medians.collect::<Vec<_>>().join(", ")
     };
-    page::section(
-        &format!("Runs on {}", platform.title()),
-        "",
+    let items = |runs: &[Shown<'_>]| {
         html! {
             ul.all {
                 @for run in runs.iter().rev() {
@@ -141,6 +142,12 @@ fn list(platform: Platform, runs: &[Shown<'_>]) -> Markup {
                     }
                 }
             }
-        },
-    )
+        }
+    };
+    let (older, newer) = runs.split_at(runs.len().saturating_sub(LISTED_RUNS));
+    let body = html! {
+        (items(newer))
+        @if !older.is_empty() { details { summary { (count(older.len(), "earlier run")) } (items(older)) } }
+    };
+    page::section(&format!("Runs on {}", platform.title()), "", body)
 }

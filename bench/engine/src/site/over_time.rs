@@ -1,6 +1,6 @@
 //! Each suite's and each test's time over the dates.
 
-use indexmap::IndexMap;
+use indexmap::{IndexMap, IndexSet};
 use maud::{Markup, html};
 use timetrial::page::{self, Date, Unit};
 use timetrial::stats::gate::Role;
@@ -41,6 +41,8 @@ fn charts(runs: &[&Shown<'_>], colours: &Colours<'_>) -> Markup {
         href: format!("#{}", run.id()),
     };
     let dates: Vec<Date> = runs.iter().map(date).collect();
+    let own = records.iter().flat_map(|run| run.summary.own_frameworks());
+    let frameworks: IndexSet<&str> = own.map(|one| one.framework.as_str()).collect();
     let line = |framework: &str, values: Vec<Option<f64>>| {
         let usual = values.iter().zip(&records).map(|(value, run)| value.filter(|_| run.role != Role::Rejected));
         let accepted = Vec::from_iter((0..records.len()).filter(|position| records[*position].role == Role::Accepted));
@@ -63,7 +65,7 @@ fn charts(runs: &[&Shown<'_>], colours: &Colours<'_>) -> Markup {
     html! {
         @for trend in &trends { p.notice { (prose(&trend.text)) } }
         div.grid {
-            @for course in colours.0.iter().filter_map(suite) {
+            @for course in frameworks.iter().filter_map(suite) {
                 (page::dates(&course.label, &dates, std::slice::from_ref(&course), Unit::Millis, true))
             }
         }
@@ -72,7 +74,7 @@ fn charts(runs: &[&Shown<'_>], colours: &Colours<'_>) -> Markup {
             div.grid {
                 @for (title, cells) in tests.values() {
                     @let times = |id: &str| cells.iter().map(|run| (*run)?.get(id)?.time_ms()).collect();
-                    @let lines = Vec::from_iter(colours.0.iter().filter_map(|id| line(id, times(id))));
+                    @let lines = Vec::from_iter(frameworks.iter().filter_map(|id| line(id, times(id))));
                     @if !lines.is_empty() { (page::dates(title, &dates, &lines, Unit::Millis, tests.len() <= FEW_TESTS)) }
                 }
             }

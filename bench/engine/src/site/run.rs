@@ -6,6 +6,7 @@ use timetrial::page::{self, Row, Unit};
 use timetrial::text::{Table, bytes, millis, or_absent, percent, plain, prose};
 
 use super::{Colours, Shown};
+use crate::history::Setting;
 use crate::report::cells::{self, seconds, times};
 use crate::report::html::{chart, part, stacked};
 use crate::report::summary::{Cell, Framework, FrameworkFigures, Summary};
@@ -28,7 +29,8 @@ pub fn panel(shown: &Shown<'_>, colours: &Colours<'_>) -> Markup {
     frameworks.sort_by(|a, b| is_sound(b).cmp(&is_sound(a)).then(time(a).total_cmp(&time(b))));
     let panel = Panel { run, frameworks, colours };
     html! {
-        div.run id=(shown.id()) data-key=(shown.key) data-label=(shown.label()) data-medians=(panel.medians()) {
+        div.run id=(shown.id()) data-key=(shown.key) data-label=(shown.label()) data-medians=(panel.medians())
+            data-setting=(plain(&format!("{:?}", Setting::of(run)))) {
             section {
                 h2 { (shown.label()) }
                 p.muted { (plain(&shown.detail())) (shown.report_links()) }
@@ -57,15 +59,21 @@ fn number(of: &Option<Value>, pointer: &str) -> Option<f64> {
 }
 
 impl Panel<'_> {
-    /// For the script's table of two runs: each median as its name, its value and its words.
+    /// For the script's table of two runs: each median as its id, its name, its value and its words.
     fn medians(&self) -> String {
-        let suites = self.frameworks.iter().filter_map(|one| Some((one.framework.clone(), one.figures.median_ms()?)));
-        let tests = self.run.tests.iter().flat_map(|test| {
-            test.cells.iter().filter_map(|(id, cell)| Some((format!("{id}: {}", test.title), cell.time_ms()?)))
-        });
-        let medians =
-            suites.chain(tests).map(|(name, ms)| json!({ "name": plain(&name), "ms": ms, "text": millis(ms) }));
-        Value::from_iter(medians).to_string()
+        let median =
+            |id: String, name: &str, ms: f64| json!({ "id": id, "name": plain(name), "ms": ms, "text": millis(ms) });
+        let mut medians = Vec::new();
+        for Framework { framework, figures, .. } in &self.frameworks {
+            medians.extend(figures.median_ms().map(|ms| median(framework.clone(), framework, ms)));
+        }
+        for Framework { framework, .. } in &self.frameworks {
+            medians.extend(self.run.tests.iter().filter_map(|test| {
+                let ms = test.cells.get(framework)?.time_ms()?;
+                Some(median(format!("{framework}::{}", test.id), &format!("{framework}: {}", test.title), ms))
+            }));
+        }
+        Value::from(medians).to_string()
     }
 
     /// The answer of a summary that has none of its own. It has no intervals either, so it can claim little.
@@ -191,7 +199,7 @@ impl Panel<'_> {
             .bars("Lines of test code", Unit::Count, |one| number(&one.footprint, "/loc").filter(|lines| *lines > 0.0));
         let size = self.rows("Installed size", |one| {
             let sizes = ["/depsBytes", "/binaryBytes"].map(|pointer| number(&one.figures.footprint, pointer));
-            let size = sizes.into_iter().flatten().reduce(|a, b| a + b)?;
+            let size = sizes.into_iter().flatten().reduce(f64::max)?;
             Some(Row { value: Some(size), text: bytes(size), ..Row::default() })
         });
         html! {

@@ -1,7 +1,7 @@
 // Shows the platform and the runs that the address names, and keeps the address in step with the three lists.
 // The page takes this file as it is, so its types are in comments.
 
-/** @typedef {{ name: string, ms: number, text: string }} Median */
+/** @typedef {{ id: string, name: string, ms: number, text: string }} Median */
 
 const form = /** @type {HTMLFormElement} */ (document.getElementById('choice'));
 const difference = /** @type {HTMLElement} */ (document.getElementById('difference'));
@@ -44,7 +44,7 @@ function row(tag, texts, titles) {
 /** @type {(run: HTMLElement) => Map<string, Median>} */
 function medians(run) {
   const list = /** @type {Median[]} */ (JSON.parse(run.dataset.medians ?? '[]'));
-  return new Map(list.map((median) => [median.name, median]));
+  return new Map(list.map((median) => [median.id, median]));
 }
 
 /** @type {(earlier: HTMLElement, later: HTMLElement) => void} */
@@ -56,11 +56,12 @@ function compare(earlier, later) {
     signDisplay: 'exceptZero',
     minimumFractionDigits: 1,
   });
-  const rows = [...new Set([...after.keys(), ...before.keys()])].map((name) => {
-    const [a, b] = [before.get(name), after.get(name)];
+  const rows = [...new Set([...after.keys(), ...before.keys()])].map((id) => {
+    const [a, b] = [before.get(id), after.get(id)];
     const change = a && b && a.ms > 0 ? percent.format(b.ms / a.ms - 1) : '—';
-    return row('td', [name, a?.text ?? '—', b?.text ?? '—', change], titles);
+    return row('td', [(b ?? a)?.name ?? id, a?.text ?? '—', b?.text ?? '—', change], titles);
   });
+  all('#unlike', difference)[0].hidden = earlier.dataset.setting === later.dataset.setting;
   all('thead', difference)[0].replaceChildren(row('th', titles, titles));
   all('tbody', difference)[0].replaceChildren(...rows);
 }

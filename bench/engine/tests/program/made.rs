@@ -51,6 +51,20 @@ pub fn discovered() -> Value {
     run
 }
 
+/// A night with `--against main`, at which Argent and Playwright took as long as they do in the real run.
+pub fn against_main(day: usize) -> Value {
+    let (mut run, mut counterparts) = (night(day, 1.0), json!({}));
+    for framework in [0, 2] {
+        let mut then = run["frameworks"][framework].clone();
+        let id = then["framework"].as_str().unwrap().to_owned();
+        then["framework"] = json!(format!("{id}@c{}", day - 1));
+        counterparts[id] = then["framework"].clone();
+        run["frameworks"].as_array_mut().unwrap().push(then);
+    }
+    run["against"] = json!({ "reference": "main", "commit": "c0", "app": run["app"], "counterparts": counterparts });
+    run
+}
+
 pub fn keep_only(run: &mut Value, framework: usize) {
     run["frameworks"] = json!([run["frameworks"][framework]]);
     run["options"]["frameworks"] = json!([run["frameworks"][0]["framework"]]);

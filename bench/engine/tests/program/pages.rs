@@ -69,7 +69,7 @@ fn outside_text_stays_text_in_every_report() {
 /// The real three, then one with a test that always fails, one with a flaky test, and one that never got going.
 fn six_frameworks() -> Value {
     let mut run = real_run();
-    for (id, like) in [("broken", 0), ("flaky-with-a-long-name", 1), ("stillborn", 2)] {
+    for (id, like) in [("broken", 0), ("flaky-with-a-long-name", 1), ("unprepared", 2)] {
         let mut copy = run["frameworks"][like].clone();
         copy["framework"] = json!(id);
         run["frameworks"].as_array_mut().unwrap().push(copy);
@@ -79,7 +79,7 @@ fn six_frameworks() -> Value {
         |rep: &mut Value| (rep["tests"][0]["status"], rep["tests"][0]["error"]) = (json!("failed"), json!(error));
     reps(&mut run, 3).for_each(fail);
     reps(&mut run, 4).skip(2).for_each(fail);
-    run["frameworks"][5] = json!({ "framework": "stillborn", "status": "failed", "phase": "prepare", "error": "`npm ci --offline` failed" });
+    run["frameworks"][5] = json!({ "framework": "unprepared", "status": "failed", "phase": "prepare", "error": "`npm ci --offline` failed" });
     run
 }
 
@@ -87,13 +87,13 @@ fn six_frameworks() -> Value {
 fn a_report_of_six_frameworks_fits_and_each_failure_gives_its_reason_and_its_log() {
     let sandbox = Sandbox::new(&[]);
     sandbox.write("run/bench-results.json", six_frameworks().to_string());
-    sandbox.write("run/logs/stillborn.prepare.log", "no network");
+    sandbox.write("run/logs/unprepared.prepare.log", "no network");
     sandbox.write("run/logs/argent.rep-1.log", "another framework's");
     sandbox.write("run/logs/broken.rep-1.log", "timed out");
     sandbox.bench("report run --out elsewhere").exits(0);
     for views in visit(&sandbox.path("elsewhere/report.html"), &[]) {
         let tiles: Vec<String> = serde_json::from_value(views[0]["tiles"].clone()).unwrap();
-        let order = ["playwright", "tester-army", "argent", "flaky-with-a-long-name", "broken", "stillborn"];
+        let order = ["playwright", "tester-army", "argent", "flaky-with-a-long-name", "broken", "unprepared"];
         assert!(tiles.len() == 6 && tiles.iter().zip(order).all(|(tile, id)| tile.starts_with(id)), "{tiles:#?}");
         let summary = text(&views[0]).split_once("\nSummary\n").unwrap().1;
         assert!(order.map(|id| summary.find(&format!("\n{id}")).unwrap()).is_sorted(), "{summary}");
@@ -101,7 +101,7 @@ fn a_report_of_six_frameworks_fits_and_each_failure_gives_its_reason_and_its_log
         assert!(tiles[2].contains("2.64×") && tiles[2].contains("It types with real key events"), "{}", tiles[2]);
         assert!(tiles[3].contains("failed in rep 3: Timed out") && tiles[5].contains("npm ci --offline failed (log)"));
         assert!(summary.contains("✗ 66.7% passed, flaky") && summary.contains("none (-865 ms)"), "{summary}");
-        let logs = ["../run/logs/broken.rep-1.log", "../run/logs/stillborn.prepare.log"];
+        let logs = ["../run/logs/broken.rep-1.log", "../run/logs/unprepared.prepare.log"];
         assert_eq!(views[0]["links"], json!([logs, logs].concat()));
     }
 }

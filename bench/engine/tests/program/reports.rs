@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::formats::real_run;
-use crate::made::{add_test, discovered, each, keep_only, reps};
+use crate::made::{add_test, against_main, discovered, each, keep_only, reps};
 use crate::sandbox::Sandbox;
 
 /// The terminal's report and the Markdown one after the other, and the summary.
@@ -146,4 +146,48 @@ fn a_busy_host_is_one_warning() {
     (0..3).for_each(|one| reps(&mut run, one).for_each(|rep| rep["resources"]["otherCpuPct"] = json!(60)));
     let warnings = report(&run).1["warnings"].to_string();
     assert!(warnings.matches("busy").count() == 1 && warnings.contains("in 9 of 9 reps"), "{warnings}");
+}
+
+#[test]
+fn the_program_is_not_counted_twice_in_the_installed_size() {
+    let mut run = real_run();
+    run["frameworks"][0]["footprint"] =
+        json!({ "testSourceLoc": 7, "testSourceBytes": 90, "depsBytes": 500, "binaryBytes": 300 });
+    assert_says(&report(&run).0, &["| 7 lines, 500 B |", "| 500 B | 300 B |"], &["800 B"]);
+}
+
+#[test]
+fn against_a_commit_each_framework_is_set_beside_itself() {
+    let mut run = against_main(7);
+    for rep in reps(&mut run, 0) {
+        rep["wallMs"] = json!(rep["wallMs"].as_f64().unwrap() + 60_000.0);
+        let test = &mut rep["tests"][0];
+        test["durationMs"] = json!(test["durationMs"].as_f64().unwrap() + 60_000.0);
+        let step = json!({ "kind": "tap", "label": "", "ms": 60_000, "status": "passed" });
+        test["steps"].as_array_mut().unwrap().push(step);
+    }
+    let said = [
+        "playwright takes 6.67 s, against 6.67 s at main: 1.00×",
+        "against 17.62 s at main: 4.4",
+        "For argent, most of the gap is tapping",
+        "The test that rose most in argent is",
+    ];
+    assert_says(&report(&run).0, &said, &["has the lowest median", "For playwright"]);
+
+    add_test(&mut run, 2, "new", "passed", 10.0);
+    assert_says(&report(&run).0, &["6.67 s at main: the tests differ"], &[]);
+}
+
+#[test]
+fn the_other_commit_stays_out_of_histories_and_trackers() {
+    let sandbox = Sandbox::new(&[]);
+    for day in 1..=3 {
+        sandbox.write("run.json", against_main(day).to_string());
+        sandbox.bench(&format!("summary run.json --out history/{day}.json")).exits(0);
+    }
+    let compared = sandbox.bench("compare history run.json --max-regression 10").exits(0);
+    let exported = sandbox.bench("export bencher run.json").exits(0);
+    for text in [compared.stdout + &compared.stderr, exported.stdout] {
+        assert_says(&text, &["argent"], &["| argent@", "skipped", "\"argent@"]);
+    }
 }

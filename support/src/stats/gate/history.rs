@@ -195,7 +195,7 @@ impl Course<'_> {
         for step in steps.iter().filter(|step| self.matters(step.size, step.at)) {
             let (before, first) = (self.runs[step.at - 1], self.runs[step.at]);
             let text = format!(
-                "The level changed at {}: {subject} takes {:.2}× {measure} as up to {}.",
+                "The level changed at {}: {subject} takes {:.2}× {measure} as before. The last run at the old level was {}.",
                 first.name(),
                 step.size.exp(),
                 before.name()
@@ -206,7 +206,7 @@ impl Course<'_> {
         if let Some(creep) = creep.filter(|creep| self.matters(creep.size(), self.logs.len() - 1)) {
             let first = self.runs[self.runs.len() - creep.runs];
             let text = format!(
-                "Slow creep of {:+.1}% a run over {} runs: {subject} takes {:.2}× {measure} as at {}.",
+                "Slow creep of {:+.1}% a run over {} runs: {subject} takes {:.2}× {measure} as it did at {}.",
                 100.0 * creep.slope.exp_m1(),
                 creep.runs,
                 creep.size().exp(),

@@ -48,18 +48,19 @@ impl Summary {
             separate_tests: results.separate_tests(),
             answer: Some(answer::sentence(figures)),
             warnings: warnings(figures),
-            frameworks: figures.entries.iter().map(Framework::of).collect(),
+            frameworks: figures.entries.iter().map(|entry| Framework::of(figures, entry)).collect(),
             tests: results.test_ids().into_iter().map(test).collect(),
         }
     }
 }
 
 impl Framework {
-    fn of(entry: &Entry<'_>) -> Self {
+    fn of(figures: &Figures<'_>, entry: &Entry<'_>) -> Self {
         let result = entry.result;
         let stats = entry.stats.as_ref().filter(|_| result.status == Status::Ok);
         Self {
             framework: result.framework.clone(),
+            at_other_commit: figures.is_at_other_commit(entry),
             status: result.status,
             version: result.version.clone(),
             reason: result.reason.clone(),

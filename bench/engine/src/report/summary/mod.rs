@@ -65,6 +65,9 @@ pub struct Options {
 #[serde(rename_all = "camelCase")]
 pub struct Framework {
     pub framework: String,
+    /// `--against` ran it at the other commit, so it is no part of this commit's history.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    at_other_commit: bool,
     pub status: Status,
     pub version: Option<String>,
     pub reason: Option<String>,
@@ -175,6 +178,11 @@ impl Cell {
 impl Summary {
     pub fn framework(&self, id: &str) -> Option<&Framework> {
         self.frameworks.iter().find(|one| one.framework == id)
+    }
+
+    /// The frameworks that ran at the run's own commit.
+    pub fn own_frameworks(&self) -> impl Iterator<Item = &Framework> {
+        self.frameworks.iter().filter(|one| !one.at_other_commit)
     }
 
     pub fn name(&self) -> String {
