@@ -17,3 +17,4 @@ mod run;
 mod sandbox;
 mod server;
 mod stopping;
+mod workflows;
