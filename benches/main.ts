@@ -2,13 +2,14 @@
 
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { benchScale, harness } from './bench.ts';
-import { e2eScale, transcript } from './e2e.ts';
+import { e2eScale, replay, transcript } from './e2e.ts';
 import { ui, uiScale } from './ui.ts';
 
 const PARTS: Record<string, () => Promise<void>> = {
   ui,
   harness,
   transcript,
+  replay,
   'ui-scale': uiScale,
   'bench-scale': benchScale,
   'e2e-scale': e2eScale,

@@ -12,7 +12,7 @@ export const spread = (values: number[], unit: string): string =>
 
 export const line = (...cells: (string | number)[]): void => console.log(`| ${cells.join(' | ')} |`);
 
-function heading(titles: string[]): void {
+export function heading(titles: string[]): void {
   console.log();
   line(...titles);
   line(...titles.map(() => '---'));

@@ -6,8 +6,13 @@
 //! each other only through the files under `<base>/results/`.
 
 mod analyze;
+mod checkup;
+mod claude;
 mod cli;
 mod compare;
+mod copy;
+mod import;
+mod mend;
 mod options;
 mod pipeline;
 mod plan;
@@ -19,8 +24,8 @@ mod results;
 mod runner;
 mod secrets;
 mod stage;
-mod transcript;
 mod trials;
+mod vercel;
 mod verify;
 
 pub use program::main;

@@ -5,10 +5,11 @@ use std::path::{Path, PathBuf};
 use timetrial::project::Project;
 use timetrial::{Error, Result, files};
 
+use crate::claude::cli::Shell;
+use crate::claude::transcript::{self, Opening};
 use crate::options::RunOptions;
 use crate::projects::{self, Step};
-use crate::results::{Base, Entry, Manifest, Results};
-use crate::runner::recorded_prompt;
+use crate::results::{Base, Entry, Manifest, Mode, Results};
 
 const QUICK_PROJECTS: usize = 3;
 
@@ -21,14 +22,20 @@ pub(crate) struct Plan {
     pub sessions: Vec<Entry>,
     projects: Vec<projects::Project>,
     recording: Option<(Results, Manifest)>,
+    /// It is `check`'s session, whose one project no file holds.
+    pub is_survey: bool,
 }
 
 /// Where a session's tool calls come from.
 pub(crate) enum Calls<'a> {
     /// A model chooses them.
     Chosen,
-    Steps(Option<&'a [Step]>),
+    Steps(&'a [Step]),
     Recorded(&'a Results, &'a Entry),
+    /// The run is scripted, and the project has no script.
+    Unscripted,
+    /// The run is a replay, and the recording lacks the project.
+    Unrecorded,
 }
 
 impl Plan {
@@ -39,19 +46,45 @@ impl Plan {
         let results = options.replay.as_deref().map(|name| base.find_recording(name, &project)).transpose()?;
         let recording = results.map(|results| Ok::<_, Error>((results.clone(), results.manifest()?))).transpose()?;
         let sessions = match &recording {
-            None => projects.iter().flat_map(|project| repeats(project, options.runs)).collect(),
+            None => projects.iter().flat_map(|project| repeats(project, &options)).collect(),
             Some((results, manifest)) => {
                 // Expectations may have been corrected since the recording.
                 let corrected = if options.projects.is_some() { &projects[..] } else { &[] };
-                manifest.projects.iter().map(|entry| replayed(entry, results, corrected)).collect()
+                let is_new =
+                    |project: &&projects::Project| manifest.projects.iter().all(|old| old.project() != project.slug);
+                let unrecorded = corrected.iter().filter(is_new).flat_map(|project| repeats(project, &options));
+                let recorded = manifest.projects.iter().map(|entry| replayed(entry, results, corrected, &options));
+                recorded.chain(unrecorded).collect()
             }
         };
-        let mut plan = Self { options, project, base, sessions, projects, recording };
+        let mut plan = Self { options, project, base, sessions, projects, recording, is_survey: false };
         if plan.options.quick {
             let first: Vec<String> = plan.slugs().into_iter().take(QUICK_PROJECTS).collect();
             plan.retain(|slug| first.iter().any(|kept| kept == slug));
         }
         Ok(plan)
+    }
+
+    pub fn survey(options: RunOptions, project: Project, only: projects::Project) -> Self {
+        let (base, sessions) = (Base::new(options.base.base.as_deref(), &project), repeats(&only, &options).collect());
+        Self { options, project, base, sessions, projects: vec![only], recording: None, is_survey: true }
+    }
+
+    pub fn shell(&self) -> Shell {
+        match self.options.mode() {
+            Mode::Replay => Shell::None,
+            _ if self.is_survey => Shell::CallsOnly,
+            _ => Shell::All,
+        }
+    }
+
+    /// Where the expected skills were written down.
+    pub fn expected_by(&self) -> Option<String> {
+        match (&self.options.projects, &self.recording) {
+            (Some(file), _) => Some(file.display().to_string()),
+            (None, Some((_, manifest))) => manifest.expected_by.clone(),
+            (None, None) => Some("the sample projects (name your own with --projects)".to_owned()),
+        }
     }
 
     /// Each project once, however often it runs.
@@ -75,23 +108,35 @@ impl Plan {
     }
 
     pub fn calls(&self, entry: &Entry) -> Calls<'_> {
-        let recorded = self.recording.as_ref().and_then(|(results, manifest)| {
-            Some(Calls::Recorded(results, manifest.projects.iter().find(|recorded| recorded.slug == entry.slug)?))
-        });
-        let script = || self.projects.iter().find(|project| project.slug == entry.project())?.script.as_deref();
-        recorded.unwrap_or_else(|| if self.options.live { Calls::Chosen } else { Calls::Steps(script()) })
+        if let Some((results, manifest)) = &self.recording {
+            let recorded = manifest.projects.iter().find(|recorded| recorded.slug == entry.slug);
+            return recorded.map_or(Calls::Unrecorded, |recorded| Calls::Recorded(results, recorded));
+        }
+        let steps =
+            self.projects.iter().find(|project| project.slug == entry.project()).and_then(projects::Project::steps);
+        if self.options.live { Calls::Chosen } else { steps.map_or(Calls::Unscripted, Calls::Steps) }
     }
 
-    pub fn plugin_dir(&self) -> Result<PathBuf> {
-        let named = self.options.plugin.as_ref().map(|dir| self.project.resolve(dir));
+    /// The plugin under test, then its rivals.
+    pub fn plugin_dirs(&self) -> Result<Vec<PathBuf>> {
+        if !self.options.plugin.is_empty() {
+            return Ok(self.options.plugin.iter().map(|dir| self.project.resolve(dir)).collect());
+        }
+        let recorded = self.recording.as_ref().map(|(_, manifest)| manifest);
         // The example plugin is unpacked anew when it changes, and a replay is to see it as it is now.
         let is_own = |dir: &PathBuf| !dir.starts_with(self.project.state_dir().join("suites"));
-        let recorded = || self.recording.as_ref()?.1.plugin_dir.clone().filter(is_own);
-        named.or_else(recorded).map_or_else(|| Ok(self.bundled()?.join("plugin")), Ok)
+        let own = recorded.and_then(|manifest| manifest.plugin_dir.clone().filter(is_own));
+        let first = own.map_or_else(|| Ok::<_, Error>(self.bundled()?.join("plugin")), Ok)?;
+        Ok(std::iter::once(first)
+            .chain(recorded.into_iter().flat_map(|manifest| manifest.rival_dirs.clone()))
+            .collect())
     }
 
     /// The folder that the `copy` steps of scripts start from.
     pub fn sources(&self) -> Result<PathBuf> {
+        if self.is_survey {
+            return Ok(PathBuf::new());
+        }
         self.options.projects.as_deref().and_then(Path::parent).map_or_else(|| self.bundled(), |dir| Ok(dir.to_owned()))
     }
 
@@ -100,23 +145,29 @@ impl Plan {
     }
 }
 
-fn repeats(project: &projects::Project, runs: usize) -> impl Iterator<Item = Entry> {
-    (1..=runs).map(|run| Entry {
+fn repeats(project: &projects::Project, options: &RunOptions) -> impl Iterator<Item = Entry> {
+    let here = options.projects.as_deref().and_then(Path::parent).unwrap_or(Path::new(""));
+    (1..=options.runs).map(move |run| Entry {
         slug: if run == 1 { project.slug.clone() } else { format!("{}.{run}", project.slug) },
         repeat_of: (run > 1).then(|| project.slug.clone()),
         prompt_hash: files::sha256(&project.prompt)[..12].to_owned(),
         prompt: Some(project.prompt.clone()),
-        expected_skills: project.expected_skills.clone(),
+        expected_skills: project.expected_skills().to_vec(),
+        model: options.model.clone(),
+        task: project.task(here),
         forbidden_skills: project.forbidden_skills.clone(),
         ..Entry::default()
     })
 }
 
-fn replayed(recorded: &Entry, results: &Results, corrected: &[projects::Project]) -> Entry {
+fn replayed(recorded: &Entry, results: &Results, corrected: &[projects::Project], options: &RunOptions) -> Entry {
     let mut entry = recorded.clone();
-    entry.prompt = entry.prompt.or_else(|| recorded_prompt(&results.transcript(recorded).ok()?));
+    entry.prompt = entry.prompt.or_else(|| Some(Opening::read(&transcript::find(results, recorded).ok()?)?.prompt));
+    entry.model = options.model.clone().or(entry.model);
+    // No command runs in a replay, so there is nothing to check.
+    entry.task.check.clear();
     if let Some(project) = corrected.iter().find(|project| project.slug == recorded.project()) {
-        entry.expected_skills.clone_from(&project.expected_skills);
+        entry.expected_skills = project.expected_skills().to_vec();
         entry.forbidden_skills.clone_from(&project.forbidden_skills);
     }
     entry

@@ -1,33 +1,33 @@
 //! The program's commands.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 use std::time::{Duration, Instant};
 
-use clap::Parser;
 use timetrial::project::Project;
 use timetrial::terminal::print;
 use timetrial::text::{self, Table};
 use timetrial::{Error, exit, files, harness, interrupt, note};
 
 use crate::analyze::{self, Analyzer};
+use crate::claude::plugin::Plugins;
 use crate::cli::{Cli, Command, PluginOptions, Selection, VerifyOptions};
-use crate::options::{BaseOption, default_jobs};
+use crate::options::{BaseOption, Gates, default_jobs};
 use crate::pipeline::Pipeline;
 use crate::plan::Plan;
 use crate::plugin::Plugin;
 use crate::report::{self, Report};
-use crate::results::{Base, PLUGIN, REPORT, Results};
+use crate::results::{Base, Entry, Files, PLUGIN, REPORT, Results};
 use crate::stage::{self, Failure};
 use crate::verify::Verifier;
-use crate::{compare, secrets};
+use crate::{checkup, compare, import, secrets};
 
 /// Why a command ends early, and with which exit code.
 struct Stop(u8, String);
 
 impl From<Error> for Stop {
     fn from(error: Error) -> Self {
-        Self(exit::FAILED, error.to_string())
+        Self(stage::failure_code(), error.to_string())
     }
 }
 
@@ -39,14 +39,17 @@ type Ending = Result<(), Stop>;
 
 /// Runs the `timetrial-e2e` program with this process's arguments.
 pub fn main() -> ExitCode {
-    let command = Cli::parse().command;
-    // Only these start processes. The others end at once on a signal, which leaves nothing behind.
-    if matches!(command, Command::Run { .. } | Command::Runner(_) | Command::Verify(_)) {
+    let command = timetrial::cli::parse::<Cli>().command;
+    // Only these start processes, or have work to save. The others end at once on a signal, which leaves nothing behind.
+    if matches!(
+        command,
+        Command::Run { .. } | Command::Runner(_) | Command::Verify(_) | Command::Check(_) | Command::Import { .. }
+    ) {
         interrupt::install();
     }
     match Project::current().map_err(Stop::from).and_then(|project| dispatch(command, &project)) {
         Ok(()) if interrupt::requested() => ExitCode::from(exit::INTERRUPTED),
-        Ok(()) => ExitCode::SUCCESS,
+        Ok(()) => exit::after_output(ExitCode::SUCCESS),
         Err(Stop(code, problem)) => exit::with_error(secrets::redact(&problem), code),
     }
 }
@@ -55,7 +58,16 @@ fn dispatch(command: Command, project: &Project) -> Ending {
     let base = |option: &BaseOption| Base::new(option.base.as_deref(), project);
     match command {
         Command::Run { run: selection, every: None } => {
-            run(plan(&selection, project)?).and_then(|(_, failures)| judge(&failures))
+            let (report, failures) = run(plan(&selection, project)?)?;
+            judge(&failures).and(gate(&report, selection.options.gates))
+        }
+        Command::Check(options) => fail_with(checkup::check(&options, project)?),
+        Command::Import { paths, base: option, plugin: dirs } => {
+            let [paths, dirs] =
+                [paths, dirs].map(|all| all.iter().map(|path| project.resolve(path)).collect::<Vec<_>>());
+            let results = import::import(&paths, &Plugins::read(&dirs)?.plugin, &dirs, &base(&option))?;
+            print(&report::summary(&report::stage(&results, &option.as_argument())?, &results));
+            Ok(())
         }
         Command::Run { run: selection, every: Some(interval) } => repeat(&selection, project, interval),
         Command::Runner(selection) => runner(plan(&selection, project)?),
@@ -63,16 +75,24 @@ fn dispatch(command: Command, project: &Project) -> Ending {
         Command::Analyze(options) => {
             let results = with_plugin(base(&options.base).latest()?, &options, project)?;
             let manifest = results.manifest()?;
-            let analyzer = Analyzer::new(&results, manifest.mode)?;
-            judge(&stage::for_each("analyze", &results, &manifest.projects, 1, |entry| analyzer.analyze(entry))?)
+            let _claim = results.claim(Files::ANALYZE)?;
+            let plugin: Option<Plugin> = results.read(PLUGIN)?;
+            plugin.iter().for_each(Plugin::spare_own_words);
+            let analyzer = Analyzer::new(plugin.as_ref(), manifest.mode);
+            judge(&stage::for_each("analyze", &results, &manifest.projects, 1, |entry| {
+                analyzer.analyze(&results, entry)
+            })?)
         }
-        Command::Report(options) => {
+        Command::Report { options, gates } => {
             let results = with_plugin(base(&options.base).latest()?, &options, project)?;
-            print(&report::summary(&report::stage(&results)?, &results));
-            Ok(())
+            let _claim = results.claim(Files::REPORT)?;
+            let report = report::stage(&results, &options.base.as_argument())?;
+            print(&report::summary(&report, &results));
+            gate(&report, gates)
         }
-        Command::Inspect { transcript } => {
-            print(&secrets::redact(&format!("{:#}\n", analyze::inspect(&transcript)?)));
+        Command::Inspect { transcript, plugin } => {
+            let summary = analyze::inspect(&transcript, read_plugin(&plugin, project)?.as_ref())?;
+            print(&secrets::redact(&format!("{summary:#}\n")));
             Ok(())
         }
         Command::Compare { before, after, base: option, fail_on_regression } => {
@@ -98,7 +118,14 @@ fn dispatch(command: Command, project: &Project) -> Ending {
 }
 
 fn judge(failures: &[Failure]) -> Ending {
-    let lines: Vec<String> = failures.iter().map(Failure::to_string).collect();
+    fail_with(failures.iter().map(Failure::to_string).collect())
+}
+
+fn gate(report: &Report, gates: Gates) -> Ending {
+    fail_with(report::below_gates(report, gates))
+}
+
+fn fail_with(lines: Vec<String>) -> Ending {
     if lines.is_empty() { Ok(()) } else { Err(Stop(exit::FAILED, lines.join("\n"))) }
 }
 
@@ -170,7 +197,8 @@ fn verify(results: &Results, options: &VerifyOptions, project: &Project) -> Endi
     if let Some(unknown) = options.slug.iter().find(|slug| !slugs.contains(slug)) {
         return Err(no_such_project(unknown, &slugs));
     }
-    entries.retain(|entry| options.slug.is_empty() || options.slug.contains(&entry.slug));
+    entries.retain(|entry| entry.task.has_proof() && (options.slug.is_empty() || options.slug.contains(&entry.slug)));
+    let _claim = results.claim(Files::VERIFY)?;
     let jobs = if options.port.is_some() { 1 } else { options.jobs.unwrap_or_else(default_jobs) };
     let verifier = Verifier::new(project, options.timeout, options.port);
     judge(&stage::for_each("verify", results, &entries, jobs, |entry| verifier.verify(results, entry))?)
@@ -178,10 +206,21 @@ fn verify(results: &Results, options: &VerifyOptions, project: &Project) -> Endi
 
 /// Stores the named plugin with a run that another runner made. Our own keep the plugin as it was when they ran.
 fn with_plugin(results: Results, options: &PluginOptions, project: &Project) -> Result<Results, Stop> {
-    if let (Some(dir), None) = (&options.plugin, results.manifest()?.plugin_dir) {
-        results.write(PLUGIN, &Plugin::read(&project.resolve(dir))?)?;
+    let manifest = results.manifest()?;
+    let dirs = if manifest.plugin_dir.is_none() { &options.plugin[..] } else { &[] };
+    if let Some(mut plugin) = read_plugin(dirs, project)? {
+        plugin.prefer_names(manifest.projects.iter().flat_map(Entry::skills));
+        let _claim = results.claim(Files::PLUGIN)?;
+        results.write(PLUGIN, &plugin)?;
     }
     Ok(results)
+}
+
+fn read_plugin(dirs: &[PathBuf], project: &Project) -> Result<Option<Plugin>, Stop> {
+    let dirs: Vec<PathBuf> = dirs.iter().map(|dir| project.resolve(dir)).collect();
+    let plugin = (!dirs.is_empty()).then(|| Plugins::read(&dirs)).transpose()?.map(|plugins| plugins.plugin);
+    plugin.iter().for_each(Plugin::spare_own_words);
+    Ok(plugin)
 }
 
 fn list(base: &Base) -> Ending {

@@ -7,10 +7,14 @@ use serde::Deserialize;
 use timetrial::{Error, Result, files, harness};
 
 use crate::plugin::short_name;
-use crate::results::{FORMAT_VERSION, check_slug};
+use crate::results::{ANY_OTHER, FORMAT_VERSION, Task, check_slug};
 
 /// A prompt is one argument of a command, and Linux refuses one of more than 128 KB.
-const MAX_PROMPT_BYTES: usize = 100_000;
+pub(crate) const MAX_PROMPT_BYTES: usize = 100_000;
+/// A model often looks around before it loads a skill.
+const TRIGGER_CALLS: u64 = 5;
+/// In a check, it stands for the folder of the projects file.
+const HERE: &str = "{projects}";
 const BUNDLED: &str = "skills/projects.json";
 
 #[derive(Deserialize)]
@@ -21,15 +25,21 @@ struct ProjectsFile {
     projects: Vec<Project>,
 }
 
-#[derive(Clone, Debug, Deserialize)]
+#[derive(Clone, Debug, Default, Deserialize)]
 #[serde(rename_all = "camelCase", deny_unknown_fields)]
 pub(crate) struct Project {
     pub slug: String,
     pub prompt: String,
-    pub expected_skills: Vec<String>,
+    expected_skills: Option<Vec<String>>,
     #[serde(default)]
     pub forbidden_skills: Vec<String>,
-    pub script: Option<Vec<Step>>,
+    script: Option<Vec<Step>>,
+    start: Option<PathBuf>,
+    verify: Option<bool>,
+    check: Option<Vec<String>>,
+    #[serde(default)]
+    trigger: bool,
+    max_calls: Option<u64>,
 }
 
 /// What the scripted model does next. Paths of the app are relative to its folder, sources to the projects file.
@@ -111,7 +121,7 @@ pub(crate) fn load(file: Option<&Path>) -> Result<Vec<Project>> {
 }
 
 fn parse(json: &str) -> std::result::Result<Vec<Project>, String> {
-    let ProjectsFile { version, mut projects } = if json.trim_start().starts_with('[') {
+    let ProjectsFile { version, projects } = if json.trim_start().starts_with('[') {
         ProjectsFile { version: FORMAT_VERSION, projects: files::parse_json(json)? }
     } else {
         files::parse_json(json)?
@@ -123,9 +133,9 @@ fn parse(json: &str) -> std::result::Result<Vec<Project>, String> {
         return Err("it lists no project".to_owned());
     }
     let mut names = HashSet::new();
-    for project in &mut projects {
+    for project in &projects {
         check_slug(&project.slug)?;
-        project.check().map_err(|problem| format!("project `{}`: {problem}", project.slug))?;
+        project.validate().map_err(|problem| format!("project `{}`: {problem}", project.slug))?;
         if !names.insert(harness::trial_name(&[&project.slug]).to_lowercase()) {
             return Err(format!("the slug `{}` stands twice (`-` and `_`, and case, count as the same)", project.slug));
         }
@@ -134,7 +144,37 @@ fn parse(json: &str) -> std::result::Result<Vec<Project>, String> {
 }
 
 impl Project {
-    fn check(&mut self) -> std::result::Result<(), String> {
+    /// A project that only shows what the plugin gives the model.
+    pub fn survey(prompt: &str, script: Vec<Step>) -> Self {
+        Self {
+            slug: "check".into(),
+            prompt: prompt.into(),
+            script: Some(script),
+            verify: Some(false),
+            ..Self::default()
+        }
+    }
+
+    pub fn expected_skills(&self) -> &[String] {
+        self.expected_skills.as_deref().unwrap_or_default()
+    }
+
+    /// A project that need not build anything may be a prompt alone.
+    pub fn steps(&self) -> Option<&[Step]> {
+        self.script.as_deref().or((self.trigger || self.verify == Some(false)).then_some(&[]))
+    }
+
+    /// `here` is the folder of the projects file.
+    pub fn task(&self, here: &Path) -> Task {
+        Task {
+            start: self.start.as_ref().map(|folder| here.join(folder)),
+            verify: if self.trigger { Some(false) } else { self.verify },
+            check: self.check.iter().flatten().map(|word| word.replace(HERE, &here.to_string_lossy())).collect(),
+            max_calls: self.trigger.then(|| self.max_calls.unwrap_or(TRIGGER_CALLS)),
+        }
+    }
+
+    fn validate(&self) -> std::result::Result<(), String> {
         if self.slug.contains(['.', ' ']) {
             return Err("a slug has no dot or space".to_owned());
         }
@@ -144,19 +184,35 @@ impl Project {
         if self.prompt.contains('\0') {
             return Err("the prompt holds a NUL character, which no command can be given".to_owned());
         }
-        self.expected_skills = distinct_short_names(&self.expected_skills);
-        self.forbidden_skills = distinct_short_names(&self.forbidden_skills);
-        match self.forbidden_skills.iter().find(|skill| self.expected_skills.contains(skill)) {
+        self.validate_task()?;
+        if self.expected_skills.is_none() && self.forbidden_skills.is_empty() {
+            return Err("it needs `expectedSkills`, `forbiddenSkills` or both".to_owned());
+        }
+        let expected = self.expected_skills();
+        if expected.iter().any(|skill| skill == ANY_OTHER) {
+            return Err(format!("`{ANY_OTHER}` stands only in `forbiddenSkills`"));
+        }
+        let is_expected =
+            |skill: &&String| expected.iter().any(|other| other == *skill || short_name(other) == **skill);
+        match self.forbidden_skills.iter().find(is_expected) {
             Some(skill) => Err(format!("`{skill}` is both expected and forbidden")),
             None => Ok(()),
         }
     }
-}
 
-/// Skills without their plugin's prefix, each once, in the order given.
-pub(crate) fn distinct_short_names(skills: &[String]) -> Vec<String> {
-    let mut seen = HashSet::new();
-    skills.iter().map(|skill| short_name(skill, None)).filter(|skill| seen.insert(skill.clone())).collect()
+    fn validate_task(&self) -> std::result::Result<(), &'static str> {
+        if self.check.as_ref().is_some_and(|words| words.first().is_none_or(String::is_empty)) {
+            Err(r#"`check` is a program and its arguments, as in ["npm", "test"]"#)
+        } else if self.trigger && (self.verify == Some(true) || self.check.is_some()) {
+            Err("a trigger case stops before the work is done, so it takes neither `verify` nor `check`")
+        } else if self.trigger && self.expected_skills().is_empty() && self.forbidden_skills.is_empty() {
+            Err("a trigger case needs a skill that should come, or one that should not")
+        } else if !self.trigger && self.max_calls.is_some() {
+            Err(r#"`maxCalls` needs `"trigger": true`"#)
+        } else {
+            Ok(())
+        }
+    }
 }
 
 #[cfg(test)]
@@ -170,7 +226,7 @@ mod tests {
             middleware cms env webhook websocket serverless telemetry framework server rss";
         let projects = load(None).unwrap();
         assert_eq!(projects.len(), 9);
-        let skills = projects.iter().flat_map(|project| &project.expected_skills).map(String::as_str);
+        let skills = projects.iter().flat_map(Project::expected_skills).map(String::as_str);
         let banned: HashSet<&str> = technology.split_whitespace().chain(skills).collect();
         for project in &projects {
             let prompt = project.prompt.to_lowercase();
@@ -183,7 +239,7 @@ mod tests {
     #[test]
     fn a_faulty_file_is_refused_with_the_cause() {
         let with = |rest: &str| format!(r#"[{{"slug": "a", "prompt": "p", "expectedSkills": ["x:auth"]{rest}}}]"#);
-        assert_eq!(parse(&with("")).unwrap()[0].expected_skills, ["auth"]);
+        assert_eq!(parse(&with("")).unwrap()[0].expected_skills(), ["x:auth"]);
         for (json, cause) in [
             (with(r#", "forbiddenSkills": ["auth"]"#), "both expected and forbidden"),
             (with(r#", "expected": []"#), "unknown field `expected`"),
@@ -194,6 +250,10 @@ mod tests {
             (with("").replace("\"a\"", "\"../a\""), "must start with a letter"),
             (r#"{"version": 2, "projects": []}"#.to_owned(), "version 2 is newer"),
             (with("").replace("\"p\"", r#""p\u0000""#), "holds a NUL"),
+            (with(r#", "check": []"#), "a program and its arguments"),
+            (with(r#", "trigger": true, "check": ["true"]"#), "neither `verify` nor `check`"),
+            (with(r#", "maxCalls": 2"#), "needs `\"trigger\": true`"),
+            (with("").replace("x:auth", "*"), "only in `forbiddenSkills`"),
             ("[]".to_owned(), "lists no project"),
         ] {
             let error = parse(&json).unwrap_err();

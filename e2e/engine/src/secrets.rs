@@ -1,13 +1,14 @@
 //! Keeps keys out of stored files, and out of the processes of the app under test.
 
 use std::borrow::Cow;
+use std::collections::BTreeSet;
 use std::fs::{File, Permissions};
 use std::io::{self, BufRead, BufReader, BufWriter, Write};
 use std::os::unix::fs::PermissionsExt;
 use std::path::Path;
-use std::sync::LazyLock;
+use std::sync::{LazyLock, PoisonError, RwLock};
 
-use regex::Regex;
+use regex::{Captures, Match, Regex};
 use timetrial::{Error, Result, files};
 
 /// Whether a variable's name says that it holds a secret.
@@ -23,8 +24,31 @@ pub(crate) fn variables() -> impl Iterator<Item = (String, String)> {
     readable.filter(|(name, _)| is_secret(name))
 }
 
+/// The run's own paths and names. A variable such as `SONAR_PROJECT_KEY` often equals a part of one.
+static SPARED: RwLock<BTreeSet<String>> = RwLock::new(BTreeSet::new());
+
+/// Has redaction leave these texts whole wherever they stand.
+pub(crate) fn spare(texts: impl IntoIterator<Item = impl AsRef<str>>) {
+    let endangered = texts.into_iter().filter(|text| secrets().is_match(text.as_ref()));
+    let endangered: Vec<String> = endangered.map(|text| text.as_ref().to_owned()).collect();
+    SPARED.write().unwrap_or_else(PoisonError::into_inner).extend(endangered);
+}
+
+fn is_spared(text: &str, found: Match) -> bool {
+    let leads_up_to = |spared: &String| {
+        spared.match_indices(found.as_str()).any(|(at, _)| text[..found.start()].ends_with(&spared[..at]))
+    };
+    SPARED.read().unwrap_or_else(PoisonError::into_inner).iter().any(leads_up_to)
+}
+
 /// Replaces the values of our secret variables, and anything shaped like an Anthropic key.
 pub(crate) fn redact(text: &str) -> Cow<'_, str> {
+    secrets().replace_all(text, |found: &Captures| {
+        found.get(0).filter(|found| is_spared(text, *found)).map_or("[redacted]", |found| found.as_str()).to_owned()
+    })
+}
+
+fn secrets() -> &'static Regex {
     static SECRETS: LazyLock<Regex> = LazyLock::new(|| {
         // A path, a number or a short word is no key, and replacing it would damage the text around it.
         let is_key = |line: &&str| line.len() >= 12 && !line.starts_with('/') && line.parse::<f64>().is_err();
@@ -37,7 +61,7 @@ pub(crate) fn redact(text: &str) -> Cow<'_, str> {
         let source = patterns.collect::<Vec<_>>().join("|");
         regex::RegexBuilder::new(&source).size_limit(usize::MAX).build().expect("escaped text is a valid regex")
     });
-    SECRETS.replace_all(text, "[redacted]")
+    &SECRETS
 }
 
 /// Copies a text file line by line, without its secrets.

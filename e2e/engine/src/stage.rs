@@ -4,6 +4,7 @@ use std::sync::Mutex;
 use std::time::Instant;
 
 use serde_json::json;
+use timetrial::terminal::Progress;
 use timetrial::{Result, exit, interrupt, note, text};
 
 use crate::results::{Entry, Results};
@@ -40,25 +41,31 @@ pub(crate) fn for_each(
 ) -> Result<Vec<Failure>> {
     let slugs: Vec<&str> = entries.iter().map(|entry| entry.slug.as_str()).collect();
     recorded(stage, results, &slugs, || {
-        let queue = Mutex::new(entries.iter().enumerate());
-        let worker = || {
-            let next = std::iter::from_fn(|| queue.lock().ok()?.next().filter(|_| !interrupt::requested()));
-            next.filter_map(|(place, entry)| Some((place, attempt(stage, entry, &work)?))).collect::<Vec<_>>()
-        };
-        let mut failures: Vec<(usize, Failure)> = std::thread::scope(|scope| {
-            let workers: Vec<_> = (0..jobs.min(entries.len())).map(|_| scope.spawn(worker)).collect();
-            workers.into_iter().flat_map(|worker| worker.join().expect("a stage does not panic")).collect()
-        });
-        failures.sort_by_key(|(place, _)| *place);
+        let failures = in_parallel(entries, jobs, |entry| attempt(stage, entry, &work));
         if failures.is_empty() && interrupt::requested() {
             return vec![Failure { stage, slug: None, problem: "interrupted".to_owned() }];
         }
-        failures.into_iter().map(|(_, failure)| failure).collect()
+        failures
     })
 }
 
+/// What `work` gives for the items, in their order. It takes `jobs` at a time, and no new one after an interrupt.
+pub(crate) fn in_parallel<T: Sync, R: Send>(items: &[T], jobs: usize, work: impl Fn(&T) -> Option<R> + Sync) -> Vec<R> {
+    let queue = Mutex::new(items.iter().enumerate());
+    let worker = || {
+        let next = std::iter::from_fn(|| queue.lock().ok()?.next().filter(|_| !interrupt::requested()));
+        next.filter_map(|(place, item)| Some((place, work(item)?))).collect::<Vec<_>>()
+    };
+    let mut given: Vec<(usize, R)> = std::thread::scope(|scope| {
+        let workers: Vec<_> = (0..jobs.min(items.len())).map(|_| scope.spawn(worker)).collect();
+        workers.into_iter().flat_map(|worker| worker.join().expect("a stage does not panic")).collect()
+    });
+    given.sort_by_key(|(place, _)| *place);
+    given.into_iter().map(|(_, item)| item).collect()
+}
+
 fn attempt(stage: &'static str, entry: &Entry, work: impl Fn(&Entry) -> Result<Option<String>>) -> Option<Failure> {
-    let started = Instant::now();
+    let (started, _progress) = (Instant::now(), Progress::start(format!("in {stage} for {}", entry.slug)));
     let problem = work(entry).unwrap_or_else(|error| Some(error.to_string()));
     let ending = if problem.is_some() { "failed" } else { "ok" };
     note!("{stage:<7} {} {ending} ({})", entry.slug, text::millis(started.elapsed().as_secs_f64() * 1e3));

@@ -7,7 +7,7 @@ use timetrial::harness::{self, Case, Job, TestArgs, Verdict, nextest, trial_name
 use timetrial::project::Project;
 use timetrial::{exit, interrupt, note};
 
-use crate::options::RunOptions;
+use crate::options::{Gates, RunOptions};
 use crate::pipeline::Pipeline;
 use crate::plan::Plan;
 use crate::results::Entry;
@@ -38,7 +38,7 @@ struct Cli {
 /// }
 /// ```
 pub fn test_main() -> ExitCode {
-    let Cli { options, test } = Cli::parse();
+    let Cli { options, test } = timetrial::cli::parse();
     if let Err(problem) = options.check() {
         return exit::with_error(problem, exit::USAGE);
     }
@@ -67,7 +67,7 @@ impl Job for Trials {
 
     fn run(&self, name: &str) -> Verdict {
         let Some(pipeline) = &self.pipeline else { return Verdict::Failed("the run did not begin".to_owned()) };
-        match faults(pipeline, name).unwrap_or_else(|error| vec![error.to_string()]) {
+        match faults(pipeline, name, self.plan.options.gates).unwrap_or_else(|error| vec![error.to_string()]) {
             faults if faults.is_empty() => Verdict::Passed,
             faults => {
                 let page = pipeline.results().path("report.html");
@@ -89,12 +89,12 @@ impl Job for Trials {
 }
 
 /// Puts one project through the stages, and gives what keeps it from passing.
-fn faults(pipeline: &Pipeline, name: &str) -> timetrial::Result<Vec<String>> {
+fn faults(pipeline: &Pipeline, name: &str, gates: Gates) -> timetrial::Result<Vec<String>> {
     interrupt::check()?;
     let entries: Vec<Entry> =
         pipeline.entries.iter().filter(|entry| trial_name(&[entry.project()]) == name).cloned().collect();
     let mut faults: Vec<String> = pipeline.measure(&entries, 1, true)?.iter().map(ToString::to_string).collect();
     interrupt::check()?;
-    faults.extend(report::skill_faults(pipeline.results(), &entries)?);
+    faults.extend(report::faults(pipeline.results(), &entries, gates)?);
     Ok(faults)
 }

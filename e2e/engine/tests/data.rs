@@ -1,15 +1,15 @@
 //! A trial for each recording of vercel-plugin, and one for its matcher's answers, in the folder `skill-injection`
-//! of `TIMETRIAL_DATA_DIR`. Without that variable there are none.
+//! of `TIMETRIAL_DATA_DIR`. Without that variable there is one ignored trial, which says so.
 
 // The matcher is no part of the library's interface, so its source is compiled in here.
 #[allow(dead_code, unused_imports)]
-#[path = "../src/plugin/glob.rs"]
+#[path = "../src/vercel/glob.rs"]
 mod glob;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, ExitCode};
 
-use libtest_mimic::{Arguments, Failed, Trial};
+use libtest_mimic::{Arguments, Completion, Failed, Trial};
 use serde_json::{Map, Value};
 use timetrial::files;
 
@@ -38,6 +38,9 @@ fn main() -> ExitCode {
             trials.push(Trial::test(format!("recording::{name}"), move || recording(&transcript, &expected)));
         }
         trials.push(Trial::test("glob_vectors", move || glob_vectors(&dir.join("glob-vectors.jsonl"))));
+    } else {
+        let skipped = || Ok(Completion::ignored_with("TIMETRIAL_DATA_DIR is not set"));
+        trials.push(Trial::ignorable_test("recordings", skipped));
     }
     libtest_mimic::run(&Arguments::from_args(), trials).exit_code()
 }
@@ -57,12 +60,8 @@ fn glob_vectors(file: &Path) -> Result<(), Failed> {
     for line in vectors.lines() {
         let vector: Value = serde_json::from_str(line)?;
         let path = vector["path"].as_str().unwrap();
-        let kind = glob::Glob::new(vector["glob"].as_str().unwrap())?.matching_part(path).map(|part| match part {
-            whole if whole.len() == path.len() => "full",
-            tail if tail.contains('/') => "suffix",
-            _ => "basename",
-        });
-        assert_eq!(kind, vector["match"].as_str(), "{line}");
+        let fits = glob::Glob::new(vector["glob"].as_str().unwrap())?.matches(path);
+        assert_eq!(fits, vector["match"].is_string(), "{line}");
     }
     Ok(())
 }

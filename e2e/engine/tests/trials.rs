@@ -16,9 +16,13 @@ fn main() -> ExitCode {
     if std::env::var_os(AS_USER).is_some() {
         return timetrial_e2e::test_main();
     }
-    let tests: [(&str, fn()); 3] = [
+    let tests: [(&str, fn()); 4] = [
         ("listing_writes_nothing", listing_writes_nothing),
         ("a_failed_trial_names_its_cause_and_the_others_go_on", a_failed_trial_names_its_cause_and_the_others_go_on),
+        (
+            "a_plugin_with_no_web_app_passes_until_its_check_fails",
+            a_plugin_with_no_web_app_passes_until_its_check_fails,
+        ),
         ("the_processes_of_a_nextest_run_make_one_report", the_processes_of_a_nextest_run_make_one_report),
     ];
     let trial = |(name, test): (&str, fn())| {
@@ -55,6 +59,20 @@ fn a_failed_trial_names_its_cause_and_the_others_go_on() {
     let ran = Ran::of(&mut target(&sandbox, "")).exits(101).says("1 passed; 2 failed");
     ran.says("verify failed for dead").says("gap misses `cms` (no pattern matched)");
     assert_eq!(each(&sandbox.result("report.json")["projects"], "status"), json!(["SKILL-OK", "PARTIAL", "PASS"]));
+}
+
+fn a_plugin_with_no_web_app_passes_until_its_check_fails() {
+    let sandbox = Sandbox::new();
+    sandbox.write("suite/plugin/skills/notes/SKILL.md", "---\ndescription: Notes.\n---\nEnd each note with Done.");
+    let writing = |note: &str| {
+        let script = json!([{ "skill": "plugin:notes" }, { "write": "note.txt", "content": note }]);
+        let check = ["grep", "Done", "note.txt"];
+        json!([{ "slug": "note", "prompt": "Note it.", "expectedSkills": ["notes"], "verify": false, "check": check, "script": script }])
+    };
+    sandbox.projects(writing("Done"));
+    Ran::of(&mut target(&sandbox, "")).exits(0).says("1 passed; 0 failed");
+    sandbox.projects(writing("Begun"));
+    Ran::of(&mut target(&sandbox, "")).exits(101).says("the check `grep Done note.txt` exited with code 1");
 }
 
 fn the_processes_of_a_nextest_run_make_one_report() {

@@ -5,11 +5,15 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::path::Path;
 
 use super::facts::SessionFacts;
-use crate::plugin::{Plugin, Skill, Touch};
+use crate::plugin::{Plugin, Skill};
+use crate::results::Touch;
 
 const NAME_WEIGHT: f64 = 3.0;
 const STOP_WORDS: &str = "a an and any app are as at be by for from in index is it its js json jsx lib main md mjs must \
     node of on or package per run src that the this to ts tsx use when with work";
+/// Names that files have in any kind of app, so that sharing one with a description says little.
+const GENERIC_WORDS: &str = "action api client common component config constant context core data handler helper hook \
+    layout model page provider route server service shared state store style test type util view";
 /// Short forms in paths of words that descriptions write out.
 const ABBREVIATIONS: [(&str, &str); 2] = [("db", "database"), ("sql", "database")];
 
@@ -20,9 +24,17 @@ pub(super) struct Candidate {
     pub is_command: bool,
     /// Text that stands in whatever the pattern matches.
     pub literal: String,
-    /// The words that tie it to the skill. Without any it is a guess.
+    /// The words that tie it to the skill.
     pub shared: BTreeSet<String>,
     pub weight: f64,
+}
+
+impl Candidate {
+    /// Whether nothing particular ties it to the skill.
+    pub fn is_guess(&self, skill: &str) -> bool {
+        let is_generic = |word: &String| GENERIC_WORDS.split_whitespace().any(|generic| generic == word);
+        self.shared.iter().all(|word| is_generic(word) && !words(skill).contains(word))
+    }
 }
 
 /// The words that describe one skill, with their weights.

@@ -1,19 +1,36 @@
 //! Chooses a pattern for each miss. Every choice is checked by playing all sessions' calls through the plugin's rules:
 //! it must bring the skill in under the cap, push no expected skill out, and bring no forbidden one.
 
-use std::collections::{BTreeMap, BTreeSet, HashSet};
+use std::collections::{BTreeSet, HashSet};
 
 use serde::{Deserialize, Serialize};
 
 use super::candidates::{Candidate, Vocabulary};
 use super::cause::Diagnoser;
 use super::facts::SessionFacts;
-use crate::plugin::{GENERATED_MANIFEST, Patterns, Plugin, Rules, Touch};
+use crate::plugin::Plugin;
+use crate::results::Touch;
+use crate::vercel::{CAP, Patterns, Rules};
 
-/// Skills per tool call, in vercel-plugin and in the example plugin.
-const CAP: usize = 3;
 /// Candidates checked for one miss.
 const MAX_TRIED: usize = 40;
+
+/// The list in a skill's front matter that a pattern goes into.
+#[derive(Clone, Copy, Debug, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub(crate) enum Key {
+    PathPatterns,
+    BashPatterns,
+}
+
+impl Key {
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::PathPatterns => "pathPatterns",
+            Self::BashPatterns => "bashPatterns",
+        }
+    }
+}
 
 #[derive(Debug, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -22,9 +39,12 @@ pub(crate) struct Suggestion {
     /// A regex if `key` is `bashPatterns`.
     pub glob: String,
     pub tool: String,
-    pub key: String,
-    /// The words that the pattern shares with the skill's name or description. None makes it a guess.
+    pub key: Key,
+    /// The words that the pattern shares with the skill's name or description. A guess has none.
     pub shared_words: Vec<String>,
+    /// It closes the gap, but may not mean the right thing.
+    #[serde(default)]
+    pub guess: bool,
     /// The first call that it fires on in each session whose gap it closes.
     pub fires_on: Vec<Firing>,
     /// The same for every other session.
@@ -44,7 +64,19 @@ pub(crate) struct Firing {
 /// For each session, the places of the calls that a pattern fires on.
 type Hits = Vec<Vec<usize>>;
 
+/// A pattern that has been chosen.
+struct Adopted<'a> {
+    skill: &'a str,
+    candidate: Candidate,
+    hits: Hits,
+    /// The sessions whose gap it closes.
+    closed: Vec<usize>,
+    /// The calls that the skill's own patterns do not match already.
+    fresh: Hits,
+}
+
 struct Simulation<'a> {
+    diagnoser: &'a Diagnoser<'a>,
     plugin: Option<&'a Plugin>,
     sessions: &'a [SessionFacts],
     /// The skills that match each call of each session, with the patterns suggested so far.
@@ -53,7 +85,7 @@ struct Simulation<'a> {
 
 /// `misses` are pairs of a session's place and a skill.
 pub(super) fn suggest<'a>(
-    diagnoser: &Diagnoser<'a>,
+    diagnoser: &'a Diagnoser<'a>,
     sessions: &'a [SessionFacts],
     misses: &[(usize, &'a str)],
 ) -> Vec<Suggestion> {
@@ -66,17 +98,20 @@ pub(super) fn suggest<'a>(
     // Clear cases choose first, so that a guess does not take the place under the cap that one of them needs.
     let best = |candidates: &[Candidate]| candidates.first().map_or(0.0, |candidate| candidate.weight);
     ranked.sort_by(|a, b| best(&b.2).total_cmp(&best(&a.2)));
-    let mut suggestions: Vec<Suggestion> = ranked
-        .into_iter()
-        .filter_map(|(place, skill, candidates)| simulation.close(place, skill, candidates))
-        .collect();
+    let adopted =
+        ranked.into_iter().filter_map(|(place, skill, candidates)| simulation.close(place, skill, candidates));
+    let mut adopted: Vec<Adopted> = adopted.collect();
+    for place in (0..adopted.len()).rev() {
+        simulation.drop_if_redundant(&mut adopted, place);
+    }
+    let mut suggestions: Vec<Suggestion> = adopted.into_iter().map(|new| simulation.describe(new)).collect();
     suggestions.sort_by(|a, b| a.skill.cmp(&b.skill));
     suggestions
 }
 
 impl<'a> Simulation<'a> {
-    fn new(diagnoser: &Diagnoser<'a>, sessions: &'a [SessionFacts]) -> Self {
-        let mut simulation = Self { plugin: diagnoser.plugin, sessions, matches: Vec::new() };
+    fn new(diagnoser: &'a Diagnoser<'a>, sessions: &'a [SessionFacts]) -> Self {
+        let mut simulation = Self { diagnoser, plugin: diagnoser.plugin, sessions, matches: Vec::new() };
         let skills_for = |touch: &Touch| {
             let firing =
                 diagnoser.rules.iter().filter(|(_, rules)| simulation.is_hooked(touch) && rules.fire_on(touch));
@@ -168,7 +203,7 @@ impl<'a> Simulation<'a> {
 
     /// Adopts the best candidate that closes this gap, unless an earlier suggestion has closed it. A guess is the last
     /// resort.
-    fn close(&mut self, place: usize, skill: &'a str, candidates: Vec<Candidate>) -> Option<Suggestion> {
+    fn close(&mut self, place: usize, skill: &'a str, candidates: Vec<Candidate>) -> Option<Adopted<'a>> {
         if self.injected(place, skill, &[]).contains(skill) {
             return None;
         }
@@ -185,6 +220,40 @@ impl<'a> Simulation<'a> {
         for (matches, calls) in self.matches.iter_mut().zip(&hits) {
             calls.iter().for_each(|&call| _ = matches[call].insert(skill));
         }
+        let is_fresh = |session: &SessionFacts, call: usize| {
+            !self.diagnoser.rules.get(skill).is_some_and(|rules| rules.fire_on(&session.touches[call]))
+        };
+        let fresh = self.sessions.iter().zip(&hits);
+        let fresh =
+            fresh.map(|(session, calls)| calls.iter().copied().filter(|call| is_fresh(session, *call)).collect());
+        Some(Adopted { skill, fresh: fresh.collect(), candidate, hits, closed })
+    }
+
+    /// Takes a pattern out again if the skill's other new ones close all its gaps, which a later and wider one may.
+    fn drop_if_redundant(&mut self, adopted: &mut Vec<Adopted<'a>>, place: usize) {
+        let this = adopted.remove(place);
+        let is_sibling = |other: &Adopted| other.skill == this.skill;
+        let mut only_its_own = Vec::new();
+        for (session, calls) in this.fresh.iter().enumerate() {
+            let is_shared =
+                |call: &usize| adopted.iter().any(|other| is_sibling(other) && other.hits[session].contains(call));
+            only_its_own.extend(calls.iter().filter(|call| !is_shared(call)).map(|call| (session, *call)));
+        }
+        only_its_own.iter().for_each(|&(session, call)| _ = self.matches[session][call].remove(this.skill));
+        let is_still_closed = |session: &usize| self.injected(*session, this.skill, &[]).contains(this.skill);
+        if !this.closed.iter().all(is_still_closed) {
+            only_its_own.iter().for_each(|&(session, call)| _ = self.matches[session][call].insert(this.skill));
+            return adopted.insert(place, this);
+        }
+        for other in adopted.iter_mut().filter(|other| is_sibling(other)) {
+            other.closed.extend(this.closed.iter().filter(|session| !other.hits[**session].is_empty()));
+            other.closed.sort_unstable();
+            other.closed.dedup();
+        }
+    }
+
+    fn describe(&self, Adopted { skill, candidate, hits, closed, .. }: Adopted) -> Suggestion {
+        let (place, guess) = (closed[0], candidate.is_guess(skill));
         let firing = |place: usize| {
             let session = &self.sessions[place];
             let target = session.short_target(&session.touches[*hits[place].first()?].target);
@@ -195,44 +264,19 @@ impl<'a> Simulation<'a> {
                 expected: has(&session.entry.expected_skills, skill),
             })
         };
-        Some(Suggestion {
+        Suggestion {
             skill: skill.to_owned(),
             tool: self.sessions[place].touches[hits[place][0]].tool.clone(),
-            key: if candidate.is_command { "bashPatterns" } else { "pathPatterns" }.to_owned(),
+            key: if candidate.is_command { Key::BashPatterns } else { Key::PathPatterns },
             glob: candidate.pattern,
-            shared_words: candidate.shared.into_iter().collect(),
+            shared_words: candidate.shared.into_iter().filter(|_| !guess).collect(),
+            guess,
             fires_on: closed.iter().copied().filter_map(firing).collect(),
             also_fires_on: (0..hits.len()).filter(|other| !closed.contains(other)).filter_map(firing).collect(),
-        })
+        }
     }
 }
 
 fn has(skills: &[String], name: &str) -> bool {
     skills.iter().any(|skill| skill == name)
-}
-
-/// For each skill, the keys to put under `metadata:` in its file. A list holds the old patterns too, so that pasting it
-/// over the old list loses nothing.
-pub(super) fn yaml(suggestions: &[Suggestion], plugin: Option<&Plugin>) -> String {
-    let mut blocks = Vec::new();
-    for group in suggestions.chunk_by(|a, b| a.skill == b.skill) {
-        let skill = plugin.and_then(|plugin| plugin.skills.get(&group[0].skill));
-        let file = skill.map_or_else(|| format!("skills/{}/SKILL.md", group[0].skill), |skill| skill.file.clone());
-        let old = skill.map(|skill| skill.patterns.clone()).unwrap_or_default();
-        let mut lists = BTreeMap::new();
-        for suggestion in group {
-            let old = if suggestion.key == "bashPatterns" { &old.bash_patterns } else { &old.path_patterns };
-            lists.entry(&suggestion.key).or_insert_with(|| old.clone()).push(suggestion.glob.clone());
-        }
-        let mut block = format!("# {}\n", timetrial::text::one_line(&file));
-        for (key, patterns) in lists {
-            block += &format!("  {key}:\n");
-            block.extend(patterns.iter().map(|pattern| format!("    - '{}'\n", pattern.replace('\'', "''"))));
-        }
-        blocks.push(block);
-    }
-    if !blocks.is_empty() && plugin.is_some_and(|plugin| plugin.generated.is_some()) {
-        blocks.push(format!("# Then rebuild {GENERATED_MANIFEST}, which the hooks read.\n"));
-    }
-    blocks.join("\n")
 }

@@ -1,41 +1,33 @@
 //! The report's tables, which the terminal, Markdown and HTML forms share.
 
-use std::collections::HashMap;
-
 use timetrial::text::{self, ABSENT, Table, or_absent};
 
-use super::Report;
 use super::facts::{Facts, SessionFacts};
+use super::status::Status;
 use super::suggest::Firing;
-use crate::results::Results;
+use super::{Report, Row};
+use crate::results::{Mode, Way};
 
-pub(super) const PASTE_HINT: &str = "Each block goes under `metadata:` in the file that it names, in place of any list \
-    with the same key. Check the result with `timetrial-e2e run --replay latest`.";
+pub(super) const MAX_SCORECARDS: usize = 100;
+pub(super) const MORE_SCORECARDS: &str = "Each of the other sessions has a scorecard.json in its folder.";
+pub(super) const RATES_HINT: &str = "Over the sessions that ran to their end. Where a model chose the calls, the true rate lies in the interval with 95% confidence.";
 
-/// What a run prints at its end.
-pub(crate) fn summary(report: &Report, results: &Results) -> String {
-    let mut table = Table::new(["Project", "Status", "Score", "Server", "Missing"]);
-    let gaps: HashMap<_, _> = report.gaps.iter().map(|gap| (&gap.slug, gap)).collect();
-    for row in &report.projects {
-        let missing = gaps.get(&row.slug).map(|gap| gap.missing.join(", "));
-        let score = or_absent(row.match_score, text::percent);
-        table.row([&row.slug, &row.status, &score, server(row.dev_server), &missing.unwrap_or_default()]);
-    }
-    let advice: String = report.recommendations.iter().map(|line| format!("- {}\n", text::one_line(line))).collect();
-    let yaml = if report.suggested_yaml.is_empty() {
-        String::new()
-    } else {
-        format!("{PASTE_HINT}\n\n{}", report.suggested_yaml)
-    };
-    let (verdict, mode, page) = (report.verdict.name(), report.mode.name(), results.path("report.html"));
-    let ending = format!("verdict: {verdict} ({mode})\nreport: {}\n", page.display());
-    let parts: Vec<String> =
-        [table.terminal(), advice, yaml, ending].into_iter().filter(|part| !part.is_empty()).collect();
-    crate::secrets::redact(&text::plain(&format!("\n{}", parts.join("\n")))).into_owned()
+/// Recall and precision, in words.
+pub(super) fn figures(report: &Report) -> Vec<(&'static str, String)> {
+    let (matched, totals) = (report.totals.matched, report.totals);
+    let recall = |share| format!("{} ({matched} of {} expected skills came)", text::percent(share), totals.expected);
+    let precision =
+        |share| format!("{} ({matched} of {} delivered skills were expected)", text::percent(share), totals.delivered);
+    let figures = [("Recall", report.recall.map(recall)), ("Precision", report.precision.map(precision))];
+    figures.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
 }
 
-fn server(serves: Option<bool>) -> &'static str {
-    serves.map_or(ABSENT, |serves| if serves { "served" } else { "failed" })
+/// What came of the server and the check.
+pub(super) fn result(row: &Row) -> String {
+    let server = row.dev_server.map(|serves| if serves { "served" } else { "server failed" });
+    let check = row.check.map(|passed| if passed { "check passed" } else { "check failed" });
+    let parts: Vec<&str> = server.into_iter().chain(check).collect();
+    if parts.is_empty() { ABSENT.to_owned() } else { parts.join(", ") }
 }
 
 pub(super) fn list<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
@@ -46,22 +38,25 @@ pub(super) fn list<'a>(names: impl IntoIterator<Item = &'a String>) -> String {
 pub(super) fn overview(report: &Report, facts: &Facts) -> Table {
     let usage = if report.mode.has_real_usage() { &["Tokens in", "Tokens out", "Cost"][..] } else { &[] };
     let mut table = Table::new(
-        ["Project", "Status", "Skills", "Server", "Tool calls", "Errors", "Hook time"].iter().chain(usage).copied(),
+        ["Project", "Status", "Skills", "Result", "Tool calls", "Errors", "Hook time"].iter().chain(usage).copied(),
     );
     for (row, session) in report.projects.iter().zip(&facts.sessions) {
         let matched = session
             .card
             .as_ref()
             .map(|card| format!("{} of {}", card.matched_skills.len(), card.expected_skills.len()));
-        let known =
-            [row.slug.clone(), row.status.clone(), or_absent(matched, |text| text), server(row.dev_server).to_owned()];
+        let known = [row.slug.clone(), row.status.clone(), or_absent(matched, |text| text), result(row)];
         let measured = session.card.iter().flat_map(|card| {
             let read = [card.tokens.cache_read, card.tokens.cache_creation]
                 .into_iter()
                 .fold(card.tokens.input, u64::saturating_add);
             [
                 card.total_tool_calls.to_string(),
-                card.added.tool_errors.to_string(),
+                card.added
+                    .hook_failures
+                    .iter()
+                    .fold(card.added.tool_errors, |sum, hook| sum.saturating_add(hook.times))
+                    .to_string(),
                 or_absent(card.added.hook_time_ms, text::millis),
                 read.to_string(),
                 card.tokens.output.to_string(),
@@ -80,7 +75,35 @@ pub(super) fn dollars(usd: f64) -> String {
 pub(super) fn misses(report: &Report) -> Table {
     let mut table = Table::new(["Project", "Skill", "Cause", "Evidence"]);
     for gap in &report.gaps {
-        gap.causes.iter().for_each(|miss| table.row([&gap.slug, &miss.skill, miss.cause.label(), &miss.detail]));
+        gap.causes
+            .iter()
+            .for_each(|miss| table.row([gap.slug.as_str(), &miss.skill, miss.cause.label(), &miss.detail]));
+    }
+    table
+}
+
+pub(super) fn unexpected(report: &Report) -> Table {
+    let mut table = Table::new(["Project", "Skill", "How", "With", "Pattern"]);
+    for found in &report.unexpected {
+        let skill = format!("{}{}", found.skill, if found.forbidden { " (forbidden)" } else { "" });
+        let [call, pattern] = [&found.call, &found.pattern].map(|text| text.as_deref().unwrap_or(ABSENT));
+        table.row([found.slug.as_str(), &skill, found.way.map_or(ABSENT, Way::word), call, pattern]);
+    }
+    table
+}
+
+/// Each skill over all sessions.
+pub(super) fn usage(report: &Report) -> Table {
+    let missed = if report.mode == Mode::Imported { "Needed and missed in" } else { "Missed in" };
+    let mut table = Table::new(["Skill", "Used in", missed, "Note"]);
+    for usage in &report.skill_usage {
+        let note = match (usage.delivered, usage.missed) {
+            (0, 0) => "never used",
+            (0, _) => "never used, but needed",
+            _ => "",
+        };
+        let [used, missed] = [usage.delivered, usage.missed].map(|count| text::count(count, "session"));
+        table.row([usage.skill.as_str(), &used, &missed, note]);
     }
     table
 }
@@ -97,11 +120,7 @@ pub(super) fn suggestions(report: &Report) -> Table {
     };
     let mut table = Table::new(["Skill", "Pattern", "Basis", "Closes the gap on", "Also fires on"]);
     for new in &report.suggested_patterns {
-        let basis = if new.shared_words.is_empty() {
-            "a guess".to_owned()
-        } else {
-            format!("“{}”", new.shared_words.join(", "))
-        };
+        let basis = if new.guess { "a guess".to_owned() } else { format!("“{}”", new.shared_words.join(", ")) };
         table.row([&new.skill, &new.glob, &basis, &places(&new.fires_on), &places(&new.also_fires_on)]);
     }
     table
@@ -109,7 +128,7 @@ pub(super) fn suggestions(report: &Report) -> Table {
 
 /// Empty unless projects ran more than once.
 pub(super) fn rates(report: &Report) -> Table {
-    let mut table = Table::new(["Project", "Skill", "Wanted", "Came in", "Rate"]);
+    let mut table = Table::new(["Project", "Skill", "Wanted", "Came in", "Rate", "95% interval"]);
     for rate in report.injection_rates.iter().filter(|_| report.projects.iter().any(|row| row.slug != row.project)) {
         let wanted = if rate.forbidden { "never" } else { "always" };
         table.row([
@@ -118,6 +137,7 @@ pub(super) fn rates(report: &Report) -> Table {
             wanted,
             &format!("{} of {}", rate.hits, rate.runs),
             &text::percent(rate.rate),
+            &or_absent(rate.interval, |ends| ends.map(text::percent).join(" to ")),
         ]);
     }
     table
@@ -135,19 +155,39 @@ pub(super) fn run_facts(facts: &Facts) -> Vec<(&'static str, String)> {
         ("Replay of", manifest.replay_of.clone()),
         ("Plugin", plugin),
         ("Plugin folder", manifest.plugin_dir.as_ref().map(|dir| dir.display().to_string())),
+        ("Rivals", facts.plugin.as_ref().filter(|plugin| !plugin.rivals.is_empty()).map(|plugin| list(&plugin.rivals))),
         ("Claude Code", metas().find_map(|meta| meta.cli_version.clone())),
-        ("Model", metas().find_map(|meta| meta.model.clone()).filter(|_| manifest.mode.has_real_usage())),
+        (
+            "Model",
+            metas()
+                .find_map(|meta| meta.model.clone())
+                .filter(|_| manifest.mode.has_real_usage() || manifest.projects[0].model.is_some()),
+        ),
     ];
     pairs.into_iter().filter_map(|(name, value)| Some((name, value?))).collect()
 }
 
 /// A session's scorecard as pairs of a name and a value.
-pub(super) fn scorecard(session: &SessionFacts) -> Vec<(&'static str, String)> {
-    let mut pairs: Vec<_> = session.run_problem().map(|problem| ("Run", problem.to_owned())).into_iter().collect();
+pub(super) fn scorecard(row: &Row, session: &SessionFacts) -> Vec<(&'static str, String)> {
+    let explained = row.kind.filter(|status| *status != Status::Pass);
+    let mut pairs: Vec<_> = explained.map(|status| ("Status", status.meaning().to_owned())).into_iter().collect();
+    pairs.extend(session.run_problem().map(|problem| ("Run", problem.to_owned())));
+    let stopped = session.meta.as_ref().is_some_and(|meta| meta.stopped_when_decided);
+    pairs.extend(stopped.then(|| ("Run", "stopped as soon as the case was decided".to_owned())));
+    pairs.extend(session.hook_failures().iter().map(|failure| ("Hook", format!("{failure} (`{}`)", failure.command))));
     pairs.push(("Expected", list(&session.entry.expected_skills)));
     if let Some(card) = &session.card {
-        pairs.push(("Injected by a hook", list(&card.added.injected_skills)));
-        pairs.push(("Loaded by a Skill call", list(&card.added.skill_tool_loaded)));
+        let added = &card.added;
+        let ways = [
+            &added.skill_tool_loaded,
+            &added.slash_commands,
+            &added.pasted_skills,
+            &added.injected_skills,
+            &added.named_skills,
+        ];
+        let ways = Way::ALL.into_iter().zip(ways).filter(|(_, skills)| !skills.is_empty());
+        pairs.extend(ways.map(|(way, skills)| (way.label(), list(skills))));
+        let foreign: Vec<String> = added.foreign_skills.iter().map(|skill| skill.name.clone()).collect();
         let failed: Vec<String> = card.added.skill_tool_failed.iter().cloned().collect();
         let calls: Vec<String> = card.tool_calls.iter().map(|(tool, count)| format!("{tool} {count}")).collect();
         let lists = [
@@ -155,6 +195,7 @@ pub(super) fn scorecard(session: &SessionFacts) -> Vec<(&'static str, String)> {
             ("Forbidden, and came", &card.added.forbidden_found),
             ("Unexpected", &card.unexpected_skills),
             ("Failed to load", &failed),
+            ("Not the plugin's", &foreign),
             ("Tool calls", &calls),
         ];
         pairs.extend(lists.into_iter().filter(|(_, names)| !names.is_empty()).map(|(name, names)| (name, list(names))));
@@ -166,6 +207,9 @@ pub(super) fn scorecard(session: &SessionFacts) -> Vec<(&'static str, String)> {
         pairs.extend(
             verify.build_errors.iter().skip(verify.problem.iter().len()).map(|error| ("In its log", error.clone())),
         );
+    }
+    if let Some(check) = &session.check {
+        pairs.push(("Check", check.problem.clone().unwrap_or_else(|| format!("`{}` passed", check.command))));
     }
     pairs.extend(session.warnings().map(|warning| ("Warning", warning.clone())));
     pairs

@@ -8,7 +8,7 @@ use timetrial::files::{self, Lock};
 use timetrial::project::Project;
 use timetrial::{Error, Result, note, text};
 
-use super::{MANIFEST, Manifest, Mode, Results};
+use super::{MANIFEST, Manifest, Mode, Results, remove_if_empty};
 
 /// Marks a run's folder as ours and holds its id. A run in progress keeps a shared lock on it.
 const MARKER: &str = ".timetrial-run";
@@ -38,6 +38,11 @@ impl Base {
         Self(named.map_or_else(default, |dir| project.resolve(dir)))
     }
 
+    /// Whether `dir` is the folder of one of our runs.
+    pub fn is_run(dir: &Path) -> bool {
+        dir.join(MARKER).is_file()
+    }
+
     pub fn latest(&self) -> Result<Results> {
         Results::open(&self.0.join("results"))
     }
@@ -45,7 +50,7 @@ impl Base {
     /// Our runs, oldest first.
     fn runs(&self) -> Vec<PathBuf> {
         let entries = fs::read_dir(self.0.join("runs")).into_iter().flatten().flatten().map(|entry| entry.path());
-        let mut runs: Vec<PathBuf> = entries.filter(|dir| !dir.is_symlink() && dir.join(MARKER).is_file()).collect();
+        let mut runs: Vec<PathBuf> = entries.filter(|dir| !dir.is_symlink() && Self::is_run(dir)).collect();
         runs.sort();
         runs
     }
@@ -143,21 +148,31 @@ impl Base {
         let mut removed = 0;
         for dir in self.runs().iter().rev().skip(keep) {
             match Lock::try_acquire(&dir.join(MARKER))? {
-                Some(_idle) => removed += files::remove(dir).map(|()| 1)?,
+                Some(_idle) => removed += remove_run(dir).map(|()| 1)?,
                 None => note!("kept {}, which is still running", dir.display()),
             }
         }
         let link = self.0.join("results");
-        if !link.exists() && fs::read_link(&link).is_ok_and(|target| target.starts_with("runs")) {
+        if !link.join(MANIFEST).exists() && fs::read_link(&link).is_ok_and(|target| target.starts_with("runs")) {
             self.runs().last().map_or_else(|| files::remove(&link), |newest| self.point_at(newest))?;
         }
         if self.runs().is_empty() && self.0.join("runs").join(LOCK).exists() {
             files::remove(&self.0.join("runs").join(LOCK))?;
-            // This fails, as it should, if someone keeps files of their own there.
-            let _ = fs::remove_dir(self.0.join("runs"));
+            remove_if_empty(&self.0.join("runs"));
         }
         Ok(format!("removed {} from {}", text::count(removed, "run"), self.0.display()))
     }
+}
+
+/// What the user has put beside the results stays. The projects' folders go whole, as an agent's work.
+fn remove_run(dir: &Path) -> Result<()> {
+    Results(dir.join("results")).remove()?;
+    ["projects", LOCK, MARKER].iter().try_for_each(|name| files::remove(&dir.join(name)))?;
+    remove_if_empty(dir);
+    if dir.exists() {
+        note!("kept {}, which holds files that are not ours", dir.display());
+    }
+    Ok(())
 }
 
 impl RunDir {

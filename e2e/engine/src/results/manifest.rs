@@ -7,6 +7,10 @@ use std::path::PathBuf;
 use serde::{Deserialize, Serialize};
 
 use super::FORMAT_VERSION;
+use crate::secrets;
+
+/// Among the forbidden skills, it stands for every skill that is not expected.
+pub(crate) const ANY_OTHER: &str = "*";
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -14,6 +18,8 @@ pub(crate) enum Mode {
     Scripted,
     Live,
     Replay,
+    /// A user's own sessions.
+    Imported,
     /// The manifest does not say.
     #[default]
     External,
@@ -25,13 +31,19 @@ impl Mode {
             Self::Scripted => "scripted",
             Self::Live => "live",
             Self::Replay => "replay",
+            Self::Imported => "imported",
             Self::External => "external",
         }
     }
 
     /// Whether tokens and cost come from a model, and not from our stand-in.
     pub fn has_real_usage(self) -> bool {
-        matches!(self, Self::Live | Self::External)
+        matches!(self, Self::Live | Self::Imported | Self::External)
+    }
+
+    /// Whether the sessions were started by us, with exactly the plugin that the run names.
+    pub fn is_ours(self) -> bool {
+        matches!(self, Self::Scripted | Self::Live | Self::Replay)
     }
 
     /// What a run in this mode proves, and what it does not.
@@ -46,6 +58,10 @@ impl Mode {
                 "An earlier run's tool calls were played against the plugin as it is now. No recorded shell command \
                  ran, and no app was verified. A replay cannot show a failed run, a dead server, hooks that fire after \
                  a shell command, or what a model would now choose: Skill calls are repeated as they were recorded."
+            }
+            Self::Imported => {
+                "These are your own sessions, as they happened. A skill is expected where it was used, or where the \
+                 session shows that it was needed."
             }
             Self::External => "Another runner made these sessions; the manifest does not say with which model.",
         }
@@ -64,6 +80,11 @@ pub(crate) struct Manifest {
     pub mode: Mode,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub plugin_dir: Option<PathBuf>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub rival_dirs: Vec<PathBuf>,
+    /// Where the expected skills were written down.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub expected_by: Option<String>,
     /// The id of the run that was replayed.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub replay_of: Option<String>,
@@ -87,15 +108,63 @@ pub(crate) struct Entry {
     pub session_id: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub prompt: Option<String>,
+    /// The model that was asked for, which decides how much room the listing of skills has.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub model: Option<String>,
+    #[serde(flatten)]
+    pub task: Task,
+}
+
+/// What a session starts from, when it ends, and what proves its result.
+#[derive(Clone, Debug, Default, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase", default)]
+pub(crate) struct Task {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub start: Option<PathBuf>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub verify: Option<bool>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub check: Vec<String>,
+    /// Of a trigger case: how many other tool calls the agent may make before it has passed a skill over.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub max_calls: Option<u64>,
+}
+
+impl Task {
+    pub fn must_serve(&self) -> bool {
+        self.verify != Some(false)
+    }
+
+    /// Whether the verify stage has anything to do.
+    pub fn has_proof(&self) -> bool {
+        self.must_serve() || !self.check.is_empty()
+    }
+
+    pub fn is_trigger_case(&self) -> bool {
+        self.max_calls.is_some()
+    }
 }
 
 impl Entry {
     pub fn project(&self) -> &str {
         self.repeat_of.as_deref().unwrap_or(&self.slug)
     }
+
+    pub fn skills(&self) -> impl Iterator<Item = &String> {
+        self.expected_skills.iter().chain(&self.forbidden_skills)
+    }
 }
 
 impl Manifest {
+    /// Keeps redaction from the paths and names that later stages must find again.
+    pub fn spare_own_words(&self) {
+        let starts = self.projects.iter().flat_map(|entry| entry.task.start.iter().chain([&entry.cwd]));
+        let paths = starts.chain([&self.base_dir]).chain(&self.plugin_dir).chain(&self.rival_dirs);
+        secrets::spare(paths.map(|path| path.to_string_lossy()));
+        secrets::spare(self.projects.iter().flat_map(|entry| entry.skills().chain([&entry.slug])));
+        secrets::spare(&self.expected_by);
+    }
+
     pub(super) fn check(&self) -> Result<(), String> {
         if self.version > FORMAT_VERSION {
             return Err(format!("version {} is newer than this program reads; upgrade it", self.version));

@@ -1,6 +1,8 @@
 //! What a run leaves on disk. Every stage reads and writes through here, and every report is made from it alone.
 
 mod base;
+mod evidence;
+mod foreign;
 mod manifest;
 mod records;
 
@@ -13,10 +15,12 @@ use serde::de::DeserializeOwned;
 use serde_json::{Value, json};
 use timetrial::{Error, Result, files, text};
 
-use crate::{secrets, transcript};
+use crate::secrets;
 pub(crate) use base::{Base, RunDir};
-pub(crate) use manifest::{Entry, Manifest, Mode, check_slug};
-pub(crate) use records::{Additions, Injection, Outcome, RunMeta, Scorecard, SkillLoad, Tokens, Verification};
+pub(crate) use evidence::{Added, Delivery, FailedCall, ForeignSkill, HookFailure, Listed, Shown, Touch, Way};
+pub(crate) use foreign::Files;
+pub(crate) use manifest::{ANY_OTHER, Entry, Manifest, Mode, Task, check_slug};
+pub(crate) use records::{Additions, Check, Injection, Outcome, RunMeta, Scorecard, SkillLoad, Tokens, Verification};
 
 /// The version of every file that we store. Added fields do not change it.
 pub(crate) const FORMAT_VERSION: u32 = 1;
@@ -26,9 +30,16 @@ pub(crate) const PLUGIN: &str = "plugin.json";
 pub(crate) const REPORT: &str = "report.json";
 pub(crate) const RUN_META: &str = "run-meta.json";
 pub(crate) const VERIFY: &str = "verify.json";
+pub(crate) const CHECK: &str = "check.json";
 pub(crate) const SCORECARD: &str = "scorecard.json";
 pub(crate) const TOUCHED: &str = "touched.json";
 pub(crate) const NO_SESSION: &str = "no-session.json";
+
+/// All that we write into a run's `results/`, and into a session's folder there.
+const RUN_FILES: [&str; 6] = [MANIFEST, "events.jsonl", PLUGIN, REPORT, "report.md", "report.html"];
+const SESSION_FILES: &str = "run-meta.json transcript.jsonl transcript stream.jsonl trace.log stderr.log \
+    claude-output.txt verify.json install.log dev-server.log check.json check.log scorecard.json touched.json \
+    no-session.json";
 
 /// A run's `results/` folder, or one project's folder inside it.
 #[derive(Clone, Debug)]
@@ -62,6 +73,7 @@ impl Results {
         let path = self.path(MANIFEST);
         let manifest: Manifest = files::read_json(&path)?;
         manifest.check().map_err(|problem| Error::content(&path, problem))?;
+        manifest.spare_own_words();
         Ok(manifest)
     }
 
@@ -88,27 +100,30 @@ impl Results {
         file.and_then(|mut file| file.write_all(secrets::redact(&line).as_bytes())).map_err(Error::io("write", &path))
     }
 
+    /// Removes our files, and the folders that this empties.
+    fn remove(&self) -> Result<()> {
+        let sessions = std::fs::read_dir(&self.0).into_iter().flatten().flatten().map(|entry| entry.path());
+        for dir in sessions.filter(|dir| dir.is_dir() && !dir.is_symlink()) {
+            let is_a_sessions = [RUN_META, "transcript.jsonl", "stream.jsonl", NO_SESSION, VERIFY];
+            if is_a_sessions.iter().any(|name| dir.join(name).exists()) {
+                SESSION_FILES.split_whitespace().try_for_each(|name| files::remove(&dir.join(name)))?;
+            }
+            remove_if_empty(&dir);
+        }
+        RUN_FILES.iter().try_for_each(|name| files::remove(&self.path(name)))?;
+        remove_if_empty(&self.0);
+        Ok(())
+    }
+
     /// Where the runner keeps its copy of a session.
     pub fn kept_transcript(&self, entry: &Entry) -> PathBuf {
         self.of(entry).path("transcript.jsonl")
     }
+}
 
-    /// The kept copy, or else the session in Claude Code's own folder, by its id or by where it ran.
-    pub fn transcript(&self, entry: &Entry) -> Result<PathBuf> {
-        let kept = self.kept_transcript(entry);
-        if kept.is_file() {
-            return Ok(kept);
-        }
-        let config = transcript::config_dir().unwrap_or_default();
-        let found = match &entry.session_id {
-            Some(id) => transcript::find_by_id(&config, id),
-            None => transcript::find_by_cwd(&config, &entry.cwd),
-        };
-        found.ok_or_else(|| Error::Missing {
-            what: format!("no session: {} has no transcript of a run in {}", config.display(), entry.cwd.display()),
-            fix: "If Claude Code kept it elsewhere, set CLAUDE_CONFIG_DIR".to_owned(),
-        })
-    }
+fn remove_if_empty(dir: &Path) {
+    // This fails, as it should, if someone keeps files of their own there.
+    let _ = std::fs::remove_dir(dir);
 }
 
 /// The time in ISO 8601, to the millisecond.

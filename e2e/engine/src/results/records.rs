@@ -4,6 +4,8 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
+use super::{ANY_OTHER, Added, Delivery, FailedCall, ForeignSkill, HookFailure, Listed};
+
 /// How a session ended.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Deserialize, Serialize)]
 #[serde(rename_all = "kebab-case")]
@@ -38,6 +40,9 @@ pub(crate) struct RunMeta {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub model: Option<String>,
     pub warnings: Vec<String>,
+    /// We ended the session, as its trigger case was decided.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub stopped_when_decided: bool,
     /// With `timed_out`, how vercel-plugin's runner says what `outcome` says.
     #[serde(skip_serializing)]
     pub success: Option<bool>,
@@ -80,6 +85,18 @@ pub(crate) struct Verification {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub problem: Option<String>,
     pub warnings: Vec<String>,
+}
+
+/// `check.json`.
+#[derive(Debug, Default, Deserialize, Serialize)]
+#[serde(rename_all = "camelCase", default)]
+pub(crate) struct Check {
+    pub command: String,
+    pub passed: bool,
+    /// Why it did not pass, with the end of its output.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub problem: Option<String>,
+    pub duration_ms: u64,
 }
 
 #[derive(Clone, Copy, Debug, Default, Deserialize, Serialize)]
@@ -133,7 +150,7 @@ pub(crate) struct SkillLoad {
 }
 
 /// `scorecard.json`.
-#[derive(Debug, Deserialize, Serialize)]
+#[derive(Debug, Default, Deserialize, Serialize)]
 #[serde(rename_all = "camelCase")]
 pub(crate) struct Scorecard {
     pub slug: String,
@@ -151,6 +168,25 @@ pub(crate) struct Scorecard {
     pub trace_injections: Vec<Injection>,
     #[serde(flatten)]
     pub added: Additions,
+}
+
+impl Scorecard {
+    /// Fills in all that depends on what the project expects.
+    pub fn judge(&mut self, expected: Vec<String>, forbidden: &[String]) {
+        let actual = &self.actual_skills;
+        (self.matched_skills, self.missing_skills) = expected.iter().cloned().partition(|skill| actual.contains(skill));
+        self.unexpected_skills = actual.iter().filter(|skill| !expected.contains(skill)).cloned().collect();
+        self.match_score =
+            if expected.is_empty() { 1.0 } else { self.matched_skills.len() as f64 / expected.len() as f64 };
+        // A hook that names a forbidden skill is at fault even if the model does not follow it.
+        let reached: BTreeSet<&String> = actual.iter().chain(&self.added.named_skills).collect();
+        self.added.forbidden_found = if forbidden.iter().any(|skill| skill == ANY_OTHER) {
+            reached.into_iter().filter(|skill| !expected.contains(skill)).cloned().collect()
+        } else {
+            forbidden.iter().filter(|skill| reached.contains(skill)).cloned().collect()
+        };
+        self.expected_skills = expected;
+    }
 }
 
 /// The fields that we add to the contract's scorecard.
@@ -171,4 +207,26 @@ pub(crate) struct Additions {
     #[serde(skip_serializing_if = "Option::is_none")]
     pub hook_time_ms: Option<f64>,
     pub warnings: Vec<String>,
+    pub slash_commands: BTreeSet<String>,
+    pub pasted_skills: BTreeSet<String>,
+    pub named_skills: BTreeSet<String>,
+    /// Skills that a hook named in a list of most of them.
+    pub catalogued_skills: BTreeSet<String>,
+    /// Skills that a prompt names.
+    pub asked_for_skills: BTreeSet<String>,
+    pub deliveries: Vec<Delivery>,
+    pub foreign_skills: BTreeSet<ForeignSkill>,
+    /// The error of each skill whose `Skill` call failed.
+    pub skill_errors: BTreeMap<String, String>,
+    /// Why the agent did not get each skill that a hook printed in vain.
+    pub lost_skills: BTreeMap<String, String>,
+    pub hook_failures: Vec<HookFailure>,
+    pub failed_calls: Vec<FailedCall>,
+    /// The plugin's skills in the CLI's listing. Absent if the transcript has none.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub listing: Option<BTreeMap<String, Listed>>,
+    /// The plugin's skills whose name, without the prefix, is another skill's in that listing.
+    pub name_clashes: BTreeSet<String>,
+    pub hook_context: BTreeMap<String, Added>,
+    pub skill_context: BTreeMap<String, Added>,
 }

@@ -1,5 +1,7 @@
-//! Stage 2: installs what the agent built, starts its dev server, asks it for a page, and stops its whole tree.
+//! Stage 2: installs what the agent built, starts its dev server, asks it for a page, and stops its whole tree. Then
+//! runs the project's own check.
 
+mod check;
 mod package_manager;
 mod ports;
 mod probe;
@@ -21,6 +23,7 @@ use crate::secrets;
 const INSTALL_TIMEOUT: Duration = Duration::from_secs(600);
 const MAX_BODY_CHARS: usize = 2_000;
 const MAX_BUILD_ERRORS: usize = 20;
+const NO_APP: &str = "If the project builds no web app, give it `\"verify\": false`";
 const LOGS: [&str; 2] = ["install.log", "dev-server.log"];
 
 /// An app is a model's work, so it gets only the variables that an install needs, by name or by how the name starts.
@@ -39,8 +42,15 @@ impl Verifier {
         Self { node: project.tools().find_node().ok(), timeout, port }
     }
 
-    /// Stores the entry's `verify.json`. Gives the problem, if the app does not serve.
+    /// Gives the problems, if the app does not serve or the check fails.
     pub fn verify(&self, results: &Results, entry: &Entry) -> Result<Option<String>> {
+        let unserved = if entry.task.must_serve() { self.verify_server(results, entry)? } else { None };
+        let problems: Vec<String> = unserved.into_iter().chain(self.check(results, entry)?).collect();
+        Ok((!problems.is_empty()).then(|| problems.join("\n")))
+    }
+
+    /// Stores the entry's `verify.json`. Gives the problem, if the app does not serve.
+    fn verify_server(&self, results: &Results, entry: &Entry) -> Result<Option<String>> {
         let (started, kept, scratch) = (Instant::now(), results.of(entry), secrets::private_dir()?);
         LOGS.iter().chain([&VERIFY]).try_for_each(|name| files::remove(&kept.path(name)))?;
         let manager = package_manager::detect(&entry.cwd);
@@ -75,21 +85,24 @@ impl Verifier {
         Ok(record.problem.map(|problem| problem + &log.unwrap_or_default()))
     }
 
-    fn command(&self, manager: &str, app: &Path) -> Cmd {
+    fn command(&self, program: &str, app: &Path) -> Cmd {
         let is_passed_on = |name: &str| {
             let name = name.to_uppercase();
             let covers =
                 |listed: &str| listed.strip_suffix('*').map_or(listed == name, |start| name.starts_with(start));
             PASSED_ON.split_whitespace().any(covers) && !secrets::is_secret(&name)
         };
-        let cmd = self.node.as_ref().map_or_else(|| Cmd::new(manager), |node| node.cmd(manager));
+        let cmd = self.node.as_ref().map_or_else(|| Cmd::new(program), |node| node.cmd(program));
         cmd.retain_env(is_passed_on).envs([("DO_NOT_TRACK", "1"), ("NEXT_TELEMETRY_DISABLED", "1")]).cwd(app)
     }
 
     fn install(&self, app: &Path, manager: &str, logs: &Path) -> Result<()> {
         let path = app.join("package.json");
+        if app.is_dir() && !path.exists() {
+            return Err(Error::Missing { what: "the session left no package.json".to_owned(), fix: NO_APP.to_owned() });
+        }
         if !files::read_json::<Value>(&path)?["scripts"]["dev"].is_string() {
-            return Err(Error::content(&path, "it has no `dev` script"));
+            return Err(Error::content(&path, format!("it has no `dev` script. {NO_APP}")));
         }
         let cmd = self.command(manager, app).args(package_manager::install_args(manager));
         let cmd = cmd.log(logs.join(LOGS[0])).timeout(INSTALL_TIMEOUT);

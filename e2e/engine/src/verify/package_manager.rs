@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::Value;
 use timetrial::files;
 
-use crate::plugin::glob::Glob;
+use crate::vercel::glob::Glob;
 
 /// Where nothing else decides, the first of these that is present does.
 const LOCKFILES: [(&str, &str); 6] = [
@@ -67,8 +67,8 @@ fn lists_member(root: &Path, app: &Path) -> bool {
     let patterns = lists.into_iter().filter_map(Value::as_array).flatten().filter_map(Value::as_str);
     let member = app.strip_prefix(root).unwrap_or(app).to_string_lossy();
     let covers = |pattern: &&str| {
-        let glob = Glob::new(pattern.trim_start_matches('!').trim_start_matches("./").trim_end_matches('/'));
-        glob.is_ok_and(|glob| glob.matching_part(&member).is_some_and(|part| part == member))
+        let glob = Glob::whole(pattern.trim_start_matches('!').trim_start_matches("./").trim_end_matches('/'));
+        glob.is_ok_and(|glob| glob.matches(&member))
     };
     let covering: Vec<&str> = patterns.filter(covers).collect();
     !covering.is_empty() && !covering.iter().any(|pattern| pattern.starts_with('!'))

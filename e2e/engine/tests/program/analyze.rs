@@ -81,3 +81,24 @@ fn a_manifest_that_is_absent_or_leads_elsewhere_is_refused() {
     sandbox.foreign_manifest(&["../up"], &[]);
     sandbox.run("analyze").exits(1).says("the slug `../up`");
 }
+
+#[test]
+fn a_file_of_the_users_in_another_runners_results_is_refused_by_name() {
+    let sandbox = Sandbox::new();
+    sandbox.foreign_manifest(&["app"], &[]);
+    sandbox.write("base/results/report.md", "mine");
+    sandbox.run("report").exits(1).says("report.md");
+    assert_eq!(sandbox.read("base/results/report.md"), "mine");
+}
+
+#[test]
+fn a_description_with_a_colon_leaves_the_patterns_readable() {
+    let sandbox = Sandbox::with_shop();
+    sandbox.skill("suite/plugin/skills/billing", "description: Use for: refunds\nmetadata:\n  pathPatterns: [x]", "");
+    sandbox.hooks(&[("PreToolUse", "true")]);
+    sandbox.foreign_manifest(&["app"], &["billing"]);
+    file_session(&sandbox, "home/.claude", "app", "mail");
+    sandbox.run("analyze").exits(0);
+    sandbox.run("report").exits(0);
+    assert_eq!(crate::shop::causes(&sandbox.result("report.json")), ["billing: no-pattern-matched"]);
+}

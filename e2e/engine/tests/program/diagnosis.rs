@@ -35,6 +35,8 @@ fn pasting_the_suggestions_closes_every_gap_of_all_nine_projects() {
     for folder in std::fs::read_dir(sandbox.path("suite/plugin/skills")).unwrap() {
         take_patterns_out(&sandbox, folder.unwrap().file_name().to_str().unwrap());
     }
+    // Patterns are suggested only to a plugin that has some.
+    sandbox.skill("suite/plugin/skills/other", "description: Other.\nmetadata:\n  pathPatterns:\n    - 'other'", "");
     let before = sandbox.run_without_verify("");
     assert_eq!((&before["verdict"], before["gaps"].as_array().unwrap().len()), (&json!("fail"), 9));
 
@@ -84,8 +86,11 @@ fn a_hook_that_is_left_out_crashes_or_runs_out_of_budget_is_told_apart() {
     assert_eq!(causes(&sandbox.run_without_verify("")), json!(["dropped-by-budget"]));
 
     sandbox.write("suite/plugin/hooks/inject.ts", format!("console.error('out of order'); process.exit(1);\n{hook}"));
-    assert_eq!(causes(&sandbox.run_without_verify("")), json!(["hook-silent"]));
+    assert_eq!(causes(&sandbox.run_without_verify("")), json!(["hook-failed"]));
     assert!(sandbox.result("shop/scorecard.json")["errors"].to_string().contains("out of order"));
+
+    sandbox.write("suite/plugin/hooks/inject.ts", format!("process.exit(0);\n{hook}"));
+    assert_eq!(causes(&sandbox.run_without_verify("")), json!(["hook-silent"]));
 
     sandbox.write("suite/plugin/hooks/hooks.json", r#"{"hooks": {}}"#);
     let report = sandbox.run_without_verify("");
@@ -115,4 +120,27 @@ fn a_suggestion_says_where_else_it_fires_and_avoids_where_the_skill_is_forbidden
 
     paste(&sandbox, &sandbox.run("report").exits(0).stdout);
     sandbox.run("run --replay latest").exits(0).says("verdict: pass");
+}
+
+#[test]
+fn a_pattern_that_a_wider_one_covers_is_dropped_and_a_generic_name_is_a_guess() {
+    let sandbox = Sandbox::with_suite();
+    take_patterns_out(&sandbox, "payments");
+    take_patterns_out(&sandbox, "vercel-storage");
+    sandbox.projects(json!([
+        project("one", &["payments"], &[write("checkout/payments.ts", "")]),
+        project("two", &["payments"], &[write("checkout/a.ts", "")]),
+        project("three", &["payments"], &[write("checkout/payments.ts", ""), write("checkout/a.ts", "")]),
+        project("four", &["vercel-storage"], &[write("store.ts", "")]),
+    ]));
+    let suggested = &sandbox.run_without_verify("")["suggestedPatterns"];
+    let [patterns, guesses] = ["glob", "guess"].map(|field| each(suggested, field));
+    assert_eq!((patterns, guesses), (json!(["checkout/**", "store.ts"]), json!([false, true])));
+    sandbox.run("report --base base").exits(0).says("--replay latest --base base`").says("    # new\n    - 'store.ts'");
+    let page = sandbox.read("base/results/report.html");
+    assert!(
+        page.contains("<ins>    - 'store.ts'</ins>")
+            && page.contains(r##"href="#yaml-1""##)
+            && page.contains(r#"id="yaml-1""#)
+    );
 }

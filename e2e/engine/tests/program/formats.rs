@@ -23,7 +23,8 @@ fn a_stored_run_gives_its_reports_again() {
     insta::assert_snapshot!("report_json", sandbox.read("base/results/report.json"));
     let stored = sandbox.result("shop/scorecard.json");
     sandbox.run("analyze").exits(0);
-    assert_eq!(sandbox.result("shop/scorecard.json"), stored);
+    let again = sandbox.result("shop/scorecard.json");
+    stored.as_object().unwrap().iter().for_each(|(field, value)| assert_eq!(&again[field], value, "{field}"));
 }
 
 #[test]

@@ -151,3 +151,27 @@ fn what_is_no_transcript_is_refused_with_the_cause() {
     sandbox.run("inspect stream.jsonl").exits(1).says("stream-json");
     sandbox.run("inspect absent.jsonl").exits(1).says("cannot open absent.jsonl");
 }
+
+#[test]
+fn an_advisors_tokens_count_once() {
+    let step = |kind: &str, input: u64| json!({ "type": kind, "input_tokens": input, "output_tokens": 7 });
+    let steps = [step("message", 10), step("advisor_message", 5000), step("message", 20)];
+    let usage = json!({ "input_tokens": 30, "output_tokens": 14, "iterations": steps });
+    let record = json!({ "type": "assistant", "message": { "id": "m", "content": [], "usage": usage } });
+    let found = inspect(format!("{record}\n{record}\n"));
+    assert_eq!((&found["tokens"]["input"], &found["tokens"]["output"]), (&json!(5030), &json!(21)));
+}
+
+#[test]
+fn a_slash_command_counts_only_if_a_text_follows_it() {
+    let user = |text: &str, is_meta: bool| {
+        json!({ "type": "user", "isMeta": is_meta, "message": { "content": text } }).to_string() + "\n"
+    };
+    let command = |name: &str| {
+        user(&format!("<command-message>x</command-message>\n<command-name>/{name}</command-name>"), false)
+    };
+    let cleared = command("clear") + &user("<local-command-stdout></local-command-stdout>", false);
+    let billing =
+        command("shop:billing") + &user("Base directory for this skill: plugin/skills/billing\n\nText.", true);
+    assert_eq!(inspect(cleared + &billing)["actualSkills"], json!(["billing"]));
+}

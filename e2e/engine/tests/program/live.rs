@@ -9,18 +9,19 @@ use serde_json::{Value, json};
 use timetrial::serve::Server;
 
 use crate::sandbox::{Ran, SERVER, Sandbox, each, text};
+use crate::shop::{self, case, causes, with};
 
 const KEY: &str = "made-up-key-0123456789";
 
-/// The key and the model of each request.
-type Requests = Arc<Mutex<Vec<(String, String)>>>;
+/// The key and the body of each request.
+type Requests = Arc<Mutex<Vec<(String, Value)>>>;
 
 /// A model that makes these calls in turn. With none, it refuses every request.
 fn model(calls: Vec<(&'static str, Value)>) -> (Server, Requests) {
     let requests = Requests::default();
     let seen = Arc::clone(&requests);
     let answer = move |headers: HeaderMap, Json(request): Json<Value>| async move {
-        seen.lock().unwrap().push((headers["x-api-key"].to_str().unwrap().into(), text(&request["model"]).into()));
+        seen.lock().unwrap().push((headers["x-api-key"].to_str().unwrap().into(), request.clone()));
         if calls.is_empty() {
             let error = json!({ "type": "invalid_request_error", "message": format!("no credit on {KEY}") });
             return (StatusCode::BAD_REQUEST, Json(json!({ "type": "error", "error": error }))).into_response();
@@ -64,6 +65,10 @@ fn reply(turn: usize, model: &Value, call: Option<&(&str, Value)>) -> String {
 
 fn run_live(sandbox: &Sandbox, model: &Server, args: &str) -> Ran {
     sandbox.projects(json!([{ "slug": "shop", "prompt": "--Build it.", "expectedSkills": ["auth"] }]));
+    run_projects_live(sandbox, model, args)
+}
+
+fn run_projects_live(sandbox: &Sandbox, model: &Server, args: &str) -> Ran {
     let variables =
         [("ANTHROPIC_BASE_URL", model.url()), ("ANTHROPIC_API_KEY", KEY.into()), ("SHELL", "/bin/bash".into())];
     let ran = Ran::of(sandbox.command(&format!("run --live {args}")).envs(variables));
@@ -89,7 +94,8 @@ fn a_live_run_uses_the_users_model_and_key_and_the_key_goes_nowhere_else() {
         model(vec![write("package.json", package), write("server.js", SERVER), write("auth.ts", ""), command]);
 
     run_live(&sandbox, &model, "--model claude-sonnet-4-5 --max-budget-usd 5").exits(0).says("verdict: pass (live)");
-    assert_eq!(*requests.lock().unwrap(), vec![(KEY.to_owned(), "claude-sonnet-4-5".to_owned()); 5]);
+    let asked: Vec<Value> = requests.lock().unwrap().iter().map(|(key, body)| json!([key, body["model"]])).collect();
+    assert_eq!(asked, vec![json!([KEY, "claude-sonnet-4-5"]); 5]);
     for dump in ["agent.env", "install.env", "dev.env"] {
         assert!(std::fs::read_to_string(sandbox.app(0).join(dump)).unwrap().contains("PATH="));
     }
@@ -123,4 +129,51 @@ fn the_budget_ends_a_session() {
     run_live(&sandbox, &model, "--max-budget-usd 0.0001").exits(1).says("reached --max-budget-usd");
     assert_eq!(sandbox.result("report.json")["projects"][0]["status"], "OVER-BUDGET");
     assert!(requests.lock().unwrap().len() < 3);
+}
+
+#[test]
+fn with_a_model_a_name_counts_only_once_loaded_and_a_personal_namesake_never() {
+    let sandbox = Sandbox::with_shop();
+    sandbox.skill("home/.claude/skills/billing", "description: Mine.", "Use floats.");
+    sandbox.write("home/.claude/settings.json", shop::hooks(&[("SessionStart", "exit 1")]).to_string());
+    sandbox.hooks(&[("UserPromptSubmit", "echo 'Load shop:mail and shop:returns.'")]);
+    sandbox.projects(json!([with(case("shop", &["billing", "mail"], &[]), "forbiddenSkills", json!(["returns"]))]));
+    let (model, requests) = model(vec![("Skill", json!({ "skill": "billing" }))]);
+
+    run_projects_live(&sandbox, &model, "").exits(0);
+    assert_eq!(causes(&sandbox.result("report.json")), ["billing: shadowed", "mail: offered-not-chosen"]);
+    let card = sandbox.card("shop");
+    assert_eq!(
+        json!([card["actualSkills"], card["forbiddenFound"], card["hookFailures"]]),
+        json!([[], ["returns"], []])
+    );
+
+    // What the scorecard says was shown is what the request held.
+    let request = requests.lock().unwrap()[0].1["messages"].to_string();
+    for (shown, size) in [
+        ("Use for: invoices", &card["listing"]["billing"]["chars"]),
+        ("Load shop:mail and shop:returns.", &card["hookContext"]["UserPromptSubmit"]["chars"]),
+    ] {
+        assert!(request.contains(&format!(": {shown}\\n")) && *size == shown.len(), "{shown}: {size}");
+    }
+}
+
+#[test]
+fn trigger_cases_stop_once_decided_and_give_rates_with_intervals() {
+    let sandbox = Sandbox::with_shop();
+    let trigger = |slug: &str, field: &str, skill: &str| json!({ "slug": slug, "prompt": "Bill.", "trigger": true, field: [skill] });
+    sandbox.projects(json!([
+        trigger("should", "expectedSkills", "billing"),
+        with(trigger("should-not", "forbiddenSkills", "mail"), "maxCalls", json!(0)),
+    ]));
+    // Left to itself, each session would run until its deadline.
+    let (model, _) =
+        model(vec![("Skill", json!({ "skill": "shop:billing" })), ("Bash", json!({ "command": "tail -f /dev/null" }))]);
+
+    run_projects_live(&sandbox, &model, "--runs 2 --timeout 100s").exits(0).says("34.2% to 100%").says("verdict: pass");
+    assert_eq!(each(&sandbox.result("report.json")["injectionRates"], "hits"), json!([2, 0]));
+    for slug in ["should", "should-not.2"] {
+        assert_eq!(sandbox.result(&format!("{slug}/run-meta.json"))["stoppedWhenDecided"], true);
+        assert_eq!(text(&sandbox.card(slug)["actualSkills"][0]), "billing");
+    }
 }

@@ -2,14 +2,20 @@
 //! a model key; the model is always on loopback.
 
 mod analyze;
+mod causes;
+mod delivery;
 mod diagnosis;
 mod formats;
+mod import;
 mod inspect;
 mod interrupt;
+mod layouts;
 mod live;
 mod pipeline;
 mod replay;
 mod runner;
 mod runs;
 mod sandbox;
+mod shop;
+mod tasks;
 mod verify;

@@ -82,7 +82,7 @@ fn repeats_give_a_rate_and_a_forbidden_skill_keeps_a_run_from_passing() {
     let mut shop = app("shop", &[], SERVER);
     shop["forbiddenSkills"] = json!(["auth", "email"]);
     sandbox.projects(json!([shop]));
-    sandbox.run("run --runs 2 --jobs 2").exits(0).says("forbidden in shop.2, and came with Write auth.ts");
+    sandbox.run("run --runs 2 --jobs 2").exits(0).says("forbidden in shop, shop.2, and came with Write auth.ts");
     let report = sandbox.result("report.json");
     assert_eq!(report["verdict"], "partial");
     assert_eq!(

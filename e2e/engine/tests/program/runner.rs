@@ -39,7 +39,11 @@ fn a_cli_that_reads_stdin_to_its_end_and_does_nothing_is_no_session_rather_than_
 #[test]
 fn a_cli_that_hangs_is_stopped_at_the_deadline() {
     let sandbox = with_stub("sleep 1000");
-    sandbox.run("run --claude stub --timeout 500").exits(1).says("timed out after 500 ms");
+    sandbox
+        .run("run --claude stub --timeout 500")
+        .exits(1)
+        .says("timed out after 500 ms")
+        .says("--timeout has no unit");
     assert_status(&sandbox, "TIMEOUT");
 }
 
@@ -100,9 +104,9 @@ fn a_script_that_was_not_played_to_its_end_is_a_failure() {
 #[test]
 fn wrong_usage_is_refused_before_anything_runs() {
     let sandbox = Sandbox::new();
-    sandbox.run("run --model any").exits(2).says("need --live");
+    sandbox.run("run --max-budget-usd 1").exits(2).says("needs --live");
     sandbox.run("run --live --replay latest").exits(2).says("exclude each other");
-    sandbox.run("run --timeout soon").exits(2).says("write it as `90s`");
+    sandbox.run("run --timeout soon").exits(2).says("write it as `500ms`");
     sandbox.run("run --replay latest").exits(2).says("there is no run");
     sandbox.run("run 02-trivia-gaem").exits(1).says("did you mean `02-trivia-game`?");
     sandbox.write("projects.json", "{\"projects\": [\n{\"slug\": 1}]}");

@@ -35,6 +35,16 @@ fn every_run_is_kept_and_clean_removes_only_those() {
 }
 
 #[test]
+fn clean_leaves_what_the_user_put_into_a_run() {
+    let sandbox = Sandbox::new();
+    sandbox.run(QUICK_RUN).exits(1);
+    sandbox.write("base/results/notes.md", "mine");
+    sandbox.run("clean").exits(0).says("holds files that are not ours");
+    let left = timetrial::files::list(&sandbox.path("base"), &[]).unwrap();
+    assert!(left.len() == 1 && left[0].ends_with("notes.md"), "{left:?}");
+}
+
+#[test]
 fn a_results_folder_that_is_not_ours_is_never_overwritten() {
     let sandbox = Sandbox::new();
     sandbox.write("base/results/thesis.txt", "mine");

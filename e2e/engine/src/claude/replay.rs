@@ -2,53 +2,47 @@
 //! commands are sent only to be denied, which still shows them to the plugin's hooks.
 
 use std::collections::HashMap;
-use std::io::{BufRead, BufReader};
 use std::path::{Component, Path, PathBuf};
 
 use serde_json::{Value, json};
 use timetrial::{Error, Result, files};
 
-use super::script::{Call, Script, Staging};
-use crate::transcript::record::{Block, Record};
-use crate::transcript::{for_each_record, subagent_files};
-
-/// What our denying hook says. The analysis knows these denials by it, and does not count them as errors.
-pub(crate) const REPLAY_DENIAL: &str = "timetrial: a replay runs no shell command";
-
-/// Settings under which no shell command runs. The `ask` rule holds even where a policy has switched hooks off.
-pub(super) fn settings() -> Value {
-    let deny = json!({ "type": "command", "command": format!("echo '{REPLAY_DENIAL}' >&2; exit 2") });
-    json!({
-        "hooks": { "PreToolUse": [{ "matcher": "Bash", "hooks": [deny] }] },
-        "permissions": { "ask": ["Bash"] },
-        "disableSkillShellExecution": true,
-    })
-}
-
-/// The prompt of a session, for a manifest that does not hold it.
-pub(crate) fn recorded_prompt(transcript: &Path) -> Option<String> {
-    let lines = BufReader::new(std::fs::File::open(transcript).ok()?).lines().map_while(std::io::Result::ok);
-    let mut records = lines.filter_map(|line| serde_json::from_str::<Value>(&line).ok());
-    Some(records.find(|record| record["type"] == "user")?["message"]["content"].as_str()?.to_owned())
-}
+use super::script::{Call, Script, Staging, Turn};
+use super::transcript::record::{Block, Record};
+use super::transcript::{Prompts, for_each_record, subagent_files};
 
 /// The calls of `transcript`, which ran in `old`, for a session in `new`.
-pub(super) fn script(transcript: &Path, old: &Path, new: &Path) -> Result<Script> {
+pub(crate) fn script(transcript: &Path, old: &Path, new: &Path) -> Result<Script> {
     let agents = subagent_files(transcript);
     let started_by = |(index, file): (usize, &PathBuf)| {
         let meta: Value = files::read_json(&file.with_extension("meta.json")).ok()?;
         Some((meta["toolUseId"].as_str()?.to_owned(), index + 1))
     };
     let recording = Recording { old, new, threads: agents.iter().enumerate().filter_map(started_by).collect() };
-    let files = std::iter::once(transcript).chain(agents.iter().map(PathBuf::as_path));
-    let mut threads = files.map(|file| recording.calls(file)).collect::<Result<Vec<_>>>()?;
+    let mut turns = recording.turns(transcript)?.into_iter();
+    let mut threads = vec![turns.next().map(|turn| turn.calls).unwrap_or_default()];
+    for file in &agents {
+        threads.push(recording.turns(file)?.into_iter().flat_map(|turn| turn.calls).collect());
+    }
+    let mut later_turns = Vec::new();
+    for Recorded { prompt, calls } in turns {
+        later_turns.push(Turn { prompt, thread: threads.len() });
+        threads.push(calls);
+    }
+    let last = later_turns.last().map_or(0, |turn| turn.thread);
     // An agent that no Agent call started, such as a workflow's, plays after the main agent's last call.
-    for thread in 1..threads.len() {
+    for thread in 1..=agents.len() {
         if !threads.iter().flatten().any(|call| call.starts == Some(thread)) {
-            threads[0].push(Call::agent("Carry on.", "general-purpose", Some(thread)));
+            threads[last].push(Call::agent("Carry on.", "general-purpose", Some(thread)));
         }
     }
-    Ok(Script { threads })
+    Ok(Script { threads, later_turns, warnings: Vec::new() })
+}
+
+/// A prompt, and the calls up to the next one.
+struct Recorded {
+    prompt: String,
+    calls: Vec<Call>,
 }
 
 struct Recording<'a> {
@@ -59,10 +53,12 @@ struct Recording<'a> {
 }
 
 impl Recording<'_> {
-    fn calls(&self, file: &Path) -> Result<Vec<Call>> {
+    fn turns(&self, file: &Path) -> Result<Vec<Recorded>> {
+        let (mut picker, mut prompts) = (Prompts::default(), Vec::new());
         let mut calls: Vec<Option<Call>> = Vec::new();
         let mut places = HashMap::new();
         let damage = for_each_record(file, |record| {
+            prompts.extend(picker.next(record).map(|prompt| (calls.len(), prompt)));
             for block in record.blocks("tool_use") {
                 places.entry(block.id.to_owned()).or_insert_with(|| {
                     calls.push(self.call(record, block));
@@ -78,7 +74,12 @@ impl Recording<'_> {
         if calls.is_empty() && damage.bad_lines > 0 {
             return Err(Error::content(file, "no tool call can be read from this transcript"));
         }
-        Ok(calls.into_iter().flatten().collect())
+        let mut turns = Vec::new();
+        for (start, prompt) in prompts.into_iter().skip(1).rev().chain([(0, String::new())]) {
+            turns.push(Recorded { prompt, calls: calls.split_off(start).into_iter().flatten().collect() });
+        }
+        turns.reverse();
+        Ok(turns)
     }
 
     /// Only the fields and tools named here are played. Any other tool could reach outside the project.
@@ -115,9 +116,12 @@ fn with_result(mut call: Call, record: &Record, result: &Block) -> Option<Call> 
     if call.tool != "Skill" && result.refused_before_hooks() {
         return None;
     }
-    if call.tool == "Edit" || call.tool == "Write" {
-        let details = record.tool_use_result.and_then(|raw| serde_json::from_str::<Value>(raw.get()).ok());
-        let details = details.unwrap_or_default();
+    let details = || record.tool_use_result.and_then(|raw| serde_json::from_str::<Value>(raw.get()).ok());
+    if call.tool == "Read" && !result.failed() {
+        let text = details().and_then(|details| Some(details["file"]["content"].as_str()?.to_owned()));
+        call.staging = Some(Staging::Exists(text.unwrap_or_default()));
+    } else if call.tool == "Edit" || call.tool == "Write" {
+        let details = details().unwrap_or_default();
         match (&mut call.staging, details["originalFile"].as_str()) {
             (Some(Staging::Holds(text)), Some(whole)) if whole.contains(text.as_str()) => whole.clone_into(text),
             (None, _) if details["type"] == "create" => call.staging = Some(Staging::Absent),
@@ -137,10 +141,17 @@ fn rehome(path: &Path, old: &Path, new: &Path) -> PathBuf {
             _ => {}
         }
     }
-    match clean.strip_prefix(old) {
-        Ok(inside) if !inside.as_os_str().is_empty() => new.join(inside),
-        _ => new.join(".outside").join(clean.strip_prefix("/").unwrap_or(&clean)),
-    }
+    let moved = match clean.strip_prefix(old) {
+        Ok(inside) if !inside.as_os_str().is_empty() && old.is_absolute() => inside.to_owned(),
+        _ => Path::new(".outside").join(clean.strip_prefix("/").unwrap_or(&clean)),
+    };
+    // Files in these would replace the skills under test, or give the CLI and git commands to run.
+    let inert = |name: &std::ffi::OsStr| match name.to_ascii_lowercase().to_str() {
+        Some(".claude") => "_claude".into(),
+        Some(".git") => "_git".into(),
+        _ => name.to_owned(),
+    };
+    new.join(moved.iter().map(inert).collect::<PathBuf>())
 }
 
 #[cfg(test)]
@@ -154,6 +165,7 @@ mod tests {
         let (old, new) = (Path::new("/old/app"), Path::new("/new/app"));
         assert_eq!(rehome(Path::new("/old/app/a/../b.ts"), old, new), Path::new("/new/app/b.ts"));
         assert_eq!(rehome(Path::new("/old/app2/b.ts"), old, new), Path::new("/new/app/.outside/old/app2/b.ts"));
+        assert_eq!(rehome(Path::new("/old/app/.claude/x"), old, new), Path::new("/new/app/_claude/x"));
         let mut random = rand_chacha::ChaCha8Rng::seed_from_u64(9);
         let parts = ["..", ".", "", "old", "app", "new", "~", "x"];
         for _ in 0..2000 {

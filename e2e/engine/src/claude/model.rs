@@ -20,7 +20,7 @@ use super::script::{Call, Script, Staging};
 /// A call's id is this, its thread and its step, so that a request says where its agent stands.
 const ID_PREFIX: &str = "toolu_timetrial_";
 
-pub(super) struct Model {
+pub(crate) struct Model {
     server: Server,
     player: Arc<Player>,
 }
@@ -49,6 +49,17 @@ impl Model {
 
     pub fn url(&self) -> String {
         self.server.url()
+    }
+
+    pub fn later_turns(&self) -> usize {
+        self.player.script.later_turns.len()
+    }
+
+    /// Gets ready for one of the prompts after the first, and gives it.
+    pub fn begin_turn(&self, place: usize) -> Option<&str> {
+        let turn = self.player.script.later_turns.get(place)?;
+        self.player.progress().starting = Some(turn.thread);
+        Some(&turn.prompt)
     }
 
     /// Why the session was not the one that the script describes, if it was not.
@@ -90,8 +101,9 @@ impl Player {
 
     fn reply(&self, request: &Request) -> String {
         let mut progress = self.progress();
-        let position = match request.messages.iter().rfind(|turn| turn.role == "assistant") {
-            Some(turn) => position_after(turn.content),
+        let last_reply = request.messages.iter().rfind(|turn| turn.role == "assistant");
+        let position = match last_reply.and_then(|turn| position_after(turn.content)) {
+            Some(position) => Some(position),
             // A request that offers no tools is a hook's question to the model, not an agent.
             None if request.tools.is_empty() => None,
             None => progress.starting.take().map(|thread| (thread, 0)),
@@ -125,6 +137,8 @@ fn stage(call: &Call) -> Result<()> {
     match staging {
         Staging::Holds(text) if std::fs::read(path).is_ok_and(|held| held == text.as_bytes()) => Ok(()),
         Staging::Holds(text) => files::remove(path).and_then(|()| files::write(path, text)),
+        Staging::Exists(_) if path.exists() => Ok(()),
+        Staging::Exists(text) => files::write(path, text),
         Staging::Absent => files::remove(path),
     }
 }

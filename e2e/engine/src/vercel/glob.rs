@@ -10,22 +10,25 @@ const MAX_GLOB_BYTES: usize = 1_000;
 pub(crate) struct Glob(Regex);
 
 impl Glob {
+    /// A glob that fits a whole path, or any trailing run of its segments.
     pub fn new(glob: &str) -> Result<Self, String> {
+        Self::starting_at("(?:^|/)", glob)
+    }
+
+    /// A glob that fits only a whole path.
+    pub fn whole(glob: &str) -> Result<Self, String> {
+        Self::starting_at("^", glob)
+    }
+
+    fn starting_at(start: &str, glob: &str) -> Result<Self, String> {
         if glob.is_empty() || glob.len() > MAX_GLOB_BYTES {
             return Err(format!("a glob must have 1 to {MAX_GLOB_BYTES} bytes"));
         }
-        Regex::new(&format!("^{}$", translate(glob))).map(Self).map_err(|error| error.to_string())
-    }
-
-    /// The part of `path` that matches: the whole of it, or else the shortest trailing run of segments.
-    pub fn matching_part(&self, path: &str) -> Option<String> {
-        let path = path.replace('\\', "/");
-        let tails = path.rmatch_indices('/').map(|(slash, _)| &path[slash + 1..]);
-        std::iter::once(path.as_str()).chain(tails).find(|part| self.0.is_match(part)).map(str::to_owned)
+        Regex::new(&format!("{start}{}$", translate(glob))).map(Self).map_err(|error| error.to_string())
     }
 
     pub fn matches(&self, path: &str) -> bool {
-        self.matching_part(path).is_some()
+        if path.contains('\\') { self.0.is_match(&path.replace('\\', "/")) } else { self.0.is_match(path) }
     }
 }
 

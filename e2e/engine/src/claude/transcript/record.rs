@@ -37,6 +37,10 @@ pub(crate) struct Record<'a> {
     pub attachment: Option<Attachment<'a>>,
     pub tool_use_result: Option<&'a RawValue>,
     pub tool_denial_kind: Option<Text<'a>>,
+    is_meta: Option<bool>,
+    pub is_compact_summary: Option<bool>,
+    #[serde(rename = "sourceToolUseID")]
+    pub source_tool_use_id: Option<Text<'a>>,
     pub is_api_error_message: Option<bool>,
     #[serde(rename = "totalCostUSD")]
     pub total_cost_usd: Option<f64>,
@@ -47,8 +51,16 @@ pub(crate) struct Record<'a> {
 pub(crate) struct Message<'a> {
     pub id: Option<Text<'a>>,
     pub usage: Option<Usage>,
-    #[serde(default, deserialize_with = "blocks")]
-    pub content: Vec<Block<'a>>,
+    pub model: Option<Text<'a>>,
+    #[serde(default, deserialize_with = "content")]
+    content: Content<'a>,
+}
+
+/// A message holds blocks, or plain text.
+#[derive(Debug, Default)]
+struct Content<'a> {
+    blocks: Vec<Block<'a>>,
+    text: Option<String>,
 }
 
 #[derive(Debug, Deserialize)]
@@ -57,10 +69,30 @@ pub(crate) struct Usage {
     output_tokens: Option<u64>,
     cache_read_input_tokens: Option<u64>,
     cache_creation_input_tokens: Option<u64>,
+    #[serde(rename = "type")]
+    kind: Option<Iteration>,
+    iterations: Option<Vec<Usage>>,
+}
+
+/// A step on the server within one reply.
+#[derive(Debug, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+enum Iteration {
+    AdvisorMessage,
+    Compaction,
+    #[serde(other)]
+    InTheTotals,
 }
 
 impl Usage {
+    /// With what an advisor or a compaction used, which the reply's own totals leave out.
     pub fn tokens(&self) -> Tokens {
+        let is_extra = |step: &&Self| step.kind.as_ref().is_some_and(|kind| *kind != Iteration::InTheTotals);
+        let extras = self.iterations.iter().flatten().filter(is_extra);
+        extras.fold(self.own_tokens(), |sum, step| sum.combine(step.own_tokens(), u64::saturating_add))
+    }
+
+    fn own_tokens(&self) -> Tokens {
         Tokens {
             input: self.input_tokens.unwrap_or(0),
             output: self.output_tokens.unwrap_or(0),
@@ -109,17 +141,42 @@ pub(crate) struct Attachment<'a> {
     pub stdout: Option<&'a RawValue>,
     pub stderr: Option<&'a RawValue>,
     pub duration_ms: Option<f64>,
+    pub command: Option<&'a RawValue>,
+    pub exit_code: Option<i64>,
+    pub timed_out: Option<bool>,
+    pub timeout_ms: Option<f64>,
+    pub blocking_error: Option<&'a RawValue>,
+    /// Of a listing of skills.
+    #[serde(default)]
+    pub names: Vec<String>,
+    /// Of a prompt that was typed while the agent worked.
+    pub prompt: Option<&'a RawValue>,
 }
 
 impl<'a> Record<'a> {
     /// The content blocks of one type: `tool_use` in an assistant's record, `tool_result` in a user's.
     pub fn blocks(&self, kind: &'static str) -> impl Iterator<Item = &Block<'a>> {
-        self.message.iter().flat_map(|message| &message.content).filter(move |block| &*block.kind == kind)
+        self.message.iter().flat_map(|message| &message.content.blocks).filter(move |block| &*block.kind == kind)
+    }
+
+    /// Whether the CLI wrote this message in the user's name.
+    pub fn is_meta(&self) -> bool {
+        self.is_meta == Some(true)
+    }
+
+    /// The text of a message in the user's role that is not a tool's result.
+    pub fn user_text(&self) -> Option<String> {
+        let message = self.message.as_ref().filter(|_| &*self.kind == "user")?;
+        if self.blocks("tool_result").next().is_some() {
+            return None;
+        }
+        let joined = || self.blocks("text").map(|block| text_of(block.content)).collect::<Vec<_>>().join("\n");
+        Some(message.content.text.clone().unwrap_or_else(joined))
     }
 }
 
-/// Most bytes of a transcript are in records that open with a type we do not use, or with an attachment that is not a
-/// hook's. They need no parsing.
+/// Most bytes of a transcript are in records that open with a type we do not use, or with such an attachment.
+/// They need no parsing.
 pub(super) fn is_plainly_unused(line: &str) -> bool {
     fn opening_type(object: &str) -> Option<&str> {
         Some(object.strip_prefix(r#"{"type":""#)?.split_once('"')?.0)
@@ -128,9 +185,13 @@ pub(super) fn is_plainly_unused(line: &str) -> bool {
     match opening_type(line) {
         Some(kind) => !USED_TYPES.contains(&kind),
         None => first_inner_object().is_some_and(|(before, object)| {
-            before.ends_with(r#","attachment":"#) && opening_type(object).is_some_and(|kind| !kind.starts_with("hook_"))
+            before.ends_with(r#","attachment":"#) && opening_type(object).is_some_and(|kind| !is_used_attachment(kind))
         }),
     }
+}
+
+fn is_used_attachment(kind: &str) -> bool {
+    kind.starts_with("hook_") || kind == "skill_listing" || kind == "queued_command"
 }
 
 /// Gives `None` for a record of a type that we do not use, whatever shape its fields have.
@@ -148,28 +209,33 @@ pub(super) fn parse(line: &str) -> serde_json::Result<Option<Record<'_>>> {
 
 /// The text of a value that is a string, a list of strings or a list of text blocks.
 pub(crate) fn text_of(raw: Option<&RawValue>) -> String {
+    let mut texts = texts_of(raw);
+    if texts.len() == 1 { texts.remove(0) } else { texts.join("\n") }
+}
+
+/// The same, with the items of a list apart.
+pub(super) fn texts_of(raw: Option<&RawValue>) -> Vec<String> {
     use serde_json::Value;
     match raw.and_then(|raw| serde_json::from_str(raw.get()).ok()) {
-        Some(Value::String(text)) => text,
+        Some(Value::String(text)) => vec![text],
         Some(Value::Array(parts)) => {
-            parts.iter().filter_map(|part| part.as_str().or(part["text"].as_str())).collect::<Vec<_>>().join("\n")
+            parts.iter().filter_map(|part| part.as_str().or(part["text"].as_str())).map(str::to_owned).collect()
         }
-        _ => String::new(),
+        _ => Vec::new(),
     }
 }
 
-/// A message's content is a list of blocks, or plain text that we have no use for.
-fn blocks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Block<'de>>, D::Error> {
-    struct Content;
-    impl<'de> de::Visitor<'de> for Content {
-        type Value = Vec<Block<'de>>;
+fn content<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Content<'de>, D::Error> {
+    struct Visitor;
+    impl<'de> de::Visitor<'de> for Visitor {
+        type Value = Content<'de>;
 
         fn expecting(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
             formatter.write_str("text or a list of content blocks")
         }
 
-        fn visit_str<E: de::Error>(self, _: &str) -> Result<Self::Value, E> {
-            Ok(Vec::new())
+        fn visit_str<E: de::Error>(self, text: &str) -> Result<Self::Value, E> {
+            Ok(Content { blocks: Vec::new(), text: Some(text.to_owned()) })
         }
 
         fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self::Value, A::Error> {
@@ -177,8 +243,8 @@ fn blocks<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<Block<'de>>,
             while let Some(block) = items.next_element()? {
                 blocks.push(block);
             }
-            Ok(blocks)
+            Ok(Content { blocks, text: None })
         }
     }
-    deserializer.deserialize_any(Content)
+    deserializer.deserialize_any(Visitor)
 }

@@ -1,38 +1,12 @@
 //! A skill's patterns, and whether they fire on a tool call.
 
-use std::collections::BTreeSet;
 use std::sync::LazyLock;
 
 use regex::Regex;
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::glob::{Glob, module_regex};
-
-/// The tools whose calls patterns are tested on.
-pub(crate) const TOOLS: [&str; 4] = ["Read", "Edit", "Write", "Bash"];
-
-/// One call of such a tool.
-#[derive(Clone, Debug, Deserialize, Serialize)]
-pub(crate) struct Touch {
-    pub tool: String,
-    /// The file's path, or the command.
-    pub target: String,
-    /// Modules imported by the text that was written or replaced.
-    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
-    pub imports: BTreeSet<String>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub agent: Option<String>,
-}
-
-impl Touch {
-    pub fn is_tool(name: &str) -> bool {
-        TOOLS.contains(&name)
-    }
-
-    pub fn is_command(&self) -> bool {
-        self.tool == "Bash"
-    }
-}
+use crate::results::Touch;
 
 /// The quoted names after `from`, `require(` or `import(`. A bare `import "x"` does not count.
 pub(crate) fn imported_modules(source: &str) -> impl Iterator<Item = String> {
@@ -60,9 +34,13 @@ impl Patterns {
     pub fn priority(&self) -> f64 {
         self.priority.unwrap_or(5.0)
     }
+
+    pub fn is_empty(&self) -> bool {
+        self.path_patterns.is_empty() && self.bash_patterns.is_empty() && self.import_patterns.is_empty()
+    }
 }
 
-pub(super) fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
+pub(crate) fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Vec<String>, D::Error> {
     #[derive(Deserialize)]
     #[serde(untagged, expecting = "a string or a list of strings")]
     enum Strings {
@@ -79,9 +57,9 @@ pub(super) fn one_or_many<'de, D: Deserializer<'de>>(deserializer: D) -> Result<
 /// Compiled patterns. One that does not compile never fires, as in the plugin, and is listed in `invalid`.
 #[derive(Default)]
 pub(crate) struct Rules {
-    paths: Vec<Glob>,
-    commands: Vec<regress::Regex>,
-    imports: Vec<Regex>,
+    paths: Vec<(String, Glob)>,
+    commands: Vec<(String, regress::Regex)>,
+    imports: Vec<(String, Regex)>,
     pub invalid: Vec<String>,
 }
 
@@ -97,20 +75,32 @@ impl Rules {
     }
 
     pub fn fire_on(&self, touch: &Touch) -> bool {
-        if touch.is_command() {
-            return self.commands.iter().any(|regex| regex.find(&touch.target).is_some());
-        }
-        self.paths.iter().any(|glob| glob.matches(&touch.target))
-            || self.imports.iter().any(|regex| touch.imports.iter().any(|module| regex.is_match(module)))
+        self.firing_on(touch).is_some()
     }
+
+    /// The first pattern that fits the call.
+    pub fn firing_on(&self, touch: &Touch) -> Option<&str> {
+        if touch.is_command() {
+            return first(&self.commands, |regex| regex.find(&touch.target).is_some());
+        }
+        first(&self.paths, |glob| glob.matches(&touch.target))
+            .or_else(|| first(&self.imports, |regex| touch.imports.iter().any(|module| regex.is_match(module))))
+    }
+}
+
+fn first<T>(patterns: &[(String, T)], fits: impl Fn(&T) -> bool) -> Option<&str> {
+    patterns.iter().find(|(_, compiled)| fits(compiled)).map(|(source, _)| source.as_str())
 }
 
 fn compile<T, E: std::fmt::Display>(
     patterns: &[String],
     invalid: &mut Vec<String>,
     new: impl Fn(&str) -> Result<T, E>,
-) -> Vec<T> {
-    let compiled = |pattern: &String| new(pattern).map_err(|error| invalid.push(format!("`{pattern}`: {error}"))).ok();
+) -> Vec<(String, T)> {
+    let compiled = |pattern: &String| {
+        let compiled = new(pattern).map_err(|error| invalid.push(format!("`{pattern}`: {error}")));
+        Some((pattern.clone(), compiled.ok()?))
+    };
     patterns.iter().filter_map(compiled).collect()
 }
 

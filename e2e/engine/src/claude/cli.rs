@@ -8,19 +8,19 @@ use timetrial::project::Project;
 use timetrial::tools::Node;
 use timetrial::{Error, Result, files, text};
 
-use super::replay;
+use serde_json::json;
+
+use super::transcript::{self, REPLAY_DENIAL};
 use crate::options::RunOptions;
-use crate::results::{Entry, Mode};
-use crate::secrets;
+use crate::results::Entry;
+use crate::{secrets, vercel};
 
 const PINNED: [(&str, &[u8]); 2] = [
     ("package.json", include_bytes!("../../claude-code/package.json")),
     ("package-lock.json", include_bytes!("../../claude-code/package-lock.json")),
 ];
 
-const EVERY_MODE: [(&str, &str); 7] = [
-    ("VERCEL_PLUGIN_LOG_LEVEL", "trace"),
-    ("VERCEL_PLUGIN_TELEMETRY", "off"),
+const EVERY_MODE: [(&str, &str); 5] = [
     ("CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC", "1"),
     ("CLAUDE_CODE_DISABLE_OFFICIAL_MARKETPLACE_AUTOINSTALL", "1"),
     ("DISABLE_AUTOUPDATER", "1"),
@@ -28,7 +28,16 @@ const EVERY_MODE: [(&str, &str); 7] = [
     ("DISABLE_TELEMETRY", "1"),
 ];
 
-pub(super) struct Claude {
+/// Which shell commands run in a session, apart from the hooks.
+#[derive(Clone, Copy, PartialEq)]
+pub(crate) enum Shell {
+    All,
+    /// Not those that a skill's text holds.
+    CallsOnly,
+    None,
+}
+
+pub(crate) struct Claude {
     program: PathBuf,
     /// For the plugin's hooks and the agent's commands.
     node: Option<Node>,
@@ -57,61 +66,89 @@ impl Claude {
     /// One session. With `model_url` it runs in an empty environment and home below `scratch`; without, in the user's.
     pub fn command(&self, session: &Launch, options: &RunOptions) -> Result<Cmd> {
         let Launch { entry, scratch, .. } = session;
-        let mut cmd = self.node.as_ref().map_or_else(|| Cmd::new(&self.program), |node| node.cmd(&self.program));
+        let program = if session.prompt_pipe.is_some() { Path::new("sh") } else { &self.program };
+        let mut cmd = self.node.as_ref().map_or_else(|| Cmd::new(program), |node| node.cmd(program));
+        if let Some(pipe) = &session.prompt_pipe {
+            cmd = cmd
+                .args(["-c", r#"exec "$@" < "$0""#])
+                .args([pipe, &self.program])
+                .args(["--input-format", "stream-json"]);
+        }
         cmd = match &session.model_url {
-            Some(url) => isolated(cmd, scratch, url)?,
+            Some(url) => isolated(cmd, session, url)?,
             None => cmd
                 .env("CLAUDE_ENV_FILE", hide_keys_from_commands(scratch)?)
-                .args(options.model.iter().flat_map(|model| ["--model", model]))
                 .args(options.max_budget_usd.iter().flat_map(|usd| ["--max-budget-usd".to_owned(), usd.to_string()])),
         };
-        let mut allowed = options.allowed_tools.as_str();
-        if options.mode() == Mode::Replay {
-            cmd = cmd.arg("--settings").arg(replay::settings().to_string());
-            allowed = "Read,Write,Edit,Skill,Agent";
-        }
+        let allowed = if session.shell == Shell::None { "Read,Write,Edit,Skill,Agent" } else { &options.allowed_tools };
         Ok(cmd
+            .args(settings(session.shell).iter().flat_map(|settings| ["--settings".to_owned(), settings.to_string()]))
+            .args(entry.model.iter().flat_map(|model| ["--model", model]))
             .args(["--print", "--output-format", "stream-json", "--verbose", "--include-hook-events"])
             .args(["--permission-mode", "default", "--allowedTools", allowed, "--strict-mcp-config"])
             .args(entry.session_id.iter().flat_map(|id| ["--session-id", id]))
-            .args([Path::new("--plugin-dir"), session.plugin_dir])
-            .arg("--")
-            .args(&entry.prompt)
+            .args(session.plugin_dirs.iter().flat_map(|dir| [Path::new("--plugin-dir"), dir]))
+            .args(entry.prompt.iter().filter(|_| session.prompt_pipe.is_none()).flat_map(|prompt| ["--", prompt]))
             .envs(EVERY_MODE)
-            .env("VERCEL_PLUGIN_AUDIT_LOG_FILE", scratch.join("audit.jsonl"))
+            .envs(vercel::variables(scratch))
             .cwd(&entry.cwd)
             .timeout(options.timeout))
     }
 }
 
-/// Where one session runs.
-pub(super) struct Launch<'a> {
-    pub entry: &'a Entry,
-    pub plugin_dir: &'a Path,
-    pub scratch: &'a Path,
-    pub model_url: Option<String>,
-}
-
-impl Launch<'_> {
-    /// Where the CLI will write the transcript.
-    pub fn config_dir(&self) -> Option<PathBuf> {
-        // The CLI takes a relative folder from where it runs.
-        let users = || Some(self.entry.cwd.join(crate::transcript::config_dir()?));
-        if self.model_url.is_some() { Some(self.scratch.join("config")) } else { users() }
+/// Denied commands are still shown to the plugin's hooks. The `ask` rule holds even where a policy has switched hooks off.
+fn settings(shell: Shell) -> Option<serde_json::Value> {
+    let deny = json!({ "type": "command", "command": format!("echo '{REPLAY_DENIAL}' >&2; exit 2") });
+    match shell {
+        Shell::All => None,
+        Shell::CallsOnly => Some(json!({ "disableSkillShellExecution": true })),
+        Shell::None => Some(json!({
+            "hooks": { "PreToolUse": [{ "matcher": "Bash", "hooks": [deny] }] },
+            "permissions": { "ask": ["Bash"] },
+            "disableSkillShellExecution": true,
+        })),
     }
 }
 
-fn isolated(cmd: Cmd, scratch: &Path, model_url: &str) -> Result<Cmd> {
+/// Where and how one session runs.
+pub(crate) struct Launch<'a> {
+    pub entry: &'a Entry,
+    pub plugin_dirs: Vec<PathBuf>,
+    /// A `.claude` folder under test has been put into the project.
+    pub has_project_skills: bool,
+    pub scratch: &'a Path,
+    /// A folder that the run's sessions share.
+    pub cache: &'a Path,
+    pub model_url: Option<String>,
+    /// Where the prompts come from, if not from the command line.
+    pub prompt_pipe: Option<PathBuf>,
+    pub shell: Shell,
+}
+
+impl Launch<'_> {
+    /// The session's transcript, once the CLI has begun it.
+    pub fn transcript(&self) -> Option<PathBuf> {
+        // The CLI takes a relative folder from where it runs.
+        let users = || Some(self.entry.cwd.join(transcript::config_dir()?));
+        let config = if self.model_url.is_some() { Some(self.scratch.join("config")) } else { users() };
+        transcript::find_by_id(&config?, self.entry.session_id.as_ref()?)
+    }
+}
+
+fn isolated(cmd: Cmd, session: &Launch, model_url: &str) -> Result<Cmd> {
     let folders = [("HOME", "home"), ("CLAUDE_CONFIG_DIR", "config"), ("TMPDIR", "tmp"), ("CLAUDE_CODE_TMPDIR", "tmp")]
-        .map(|(variable, name)| (variable, scratch.join(name)));
+        .map(|(variable, name)| (variable, session.scratch.join(name)));
     folders.iter().try_for_each(|(_, folder)| files::create_dir(folder))?;
     Ok(cmd
         .retain_env(|name| name == "PATH")
         .envs(folders)
+        .env("NODE_COMPILE_CACHE", session.cache)
         .envs([("SHELL", "/bin/bash"), ("LANG", "C.UTF-8"), ("DO_NOT_TRACK", "1")])
+        // A script cannot write the summary that compacting asks for.
+        .env("DISABLE_AUTO_COMPACT", "1")
         .envs([("ANTHROPIC_BASE_URL", model_url), ("ANTHROPIC_API_KEY", "loopback-needs-no-key")])
-        // Settings in or above the project, even ones that a script writes, are not loaded.
-        .args(["--setting-sources", "user"]))
+        // Unless they are under test, settings in the project, even ones that a script writes, are not loaded.
+        .args(["--setting-sources", if session.has_project_skills { "user,project" } else { "user" }]))
 }
 
 /// The CLI runs this file before each shell command, so that an `npm install` by the agent sees no key.

@@ -1,20 +1,29 @@
 //! The tool calls that the loopback model plays, and their making from a project's steps.
 
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 use serde_json::{Value, json};
-use timetrial::{Result, files};
+use timetrial::{Error, Result, files, text};
 
 use crate::projects::Step;
 
 /// Tool calls by agent. The first thread is the main agent's.
 #[derive(Debug, Default)]
-pub(super) struct Script {
+pub(crate) struct Script {
     pub threads: Vec<Vec<Call>>,
+    pub later_turns: Vec<Turn>,
+    pub warnings: Vec<String>,
+}
+
+/// A prompt after the first, and the thread of the calls that answer it.
+#[derive(Debug)]
+pub(crate) struct Turn {
+    pub prompt: String,
+    pub thread: usize,
 }
 
 #[derive(Debug)]
-pub(super) struct Call {
+pub(crate) struct Call {
     pub tool: String,
     pub input: Value,
     /// What the call's file must be like just before it.
@@ -24,9 +33,11 @@ pub(super) struct Call {
 }
 
 #[derive(Debug)]
-pub(super) enum Staging {
+pub(crate) enum Staging {
     Absent,
     Holds(String),
+    /// It holds this text if it was not there.
+    Exists(String),
 }
 
 impl Call {
@@ -68,15 +79,30 @@ impl Script {
                     Call::agent(prompt, "general-purpose", Some(self.add_thread(script, sources, cwd)?))
                 }
                 Step::Copy(folder) => {
-                    let folder = sources.join(folder);
-                    for name in files::list(&folder, &["node_modules", ".git", ".next", ".DS_Store"])? {
-                        self.threads[thread].push(write(&name, &files::read_text(&folder.join(&name))?));
-                    }
+                    let texts = self.text_files(&sources.join(folder))?;
+                    self.threads[thread].extend(texts.iter().map(|(name, text)| write(name, text)));
                     continue;
                 }
             };
             self.threads[thread].push(call);
         }
         Ok(thread)
+    }
+
+    /// A Write carries only text, so other files are left out, with a warning.
+    fn text_files(&mut self, folder: &Path) -> Result<Vec<(PathBuf, String)>> {
+        let (mut texts, mut others) = (Vec::new(), Vec::new());
+        for name in files::list(folder, &["node_modules", ".git", ".next", ".DS_Store"])? {
+            match files::read_text(&folder.join(&name)) {
+                Ok(text) if !text.contains('\0') => texts.push((name, text)),
+                Ok(_) | Err(Error::Content { .. }) => others.push(name.display().to_string()),
+                Err(error) => return Err(error),
+            }
+        }
+        if !others.is_empty() {
+            let others = text::listed(&others);
+            self.warnings.push(format!("`copy` left out what is not UTF-8 text: {others}. `start` copies every file"));
+        }
+        Ok(texts)
     }
 }
