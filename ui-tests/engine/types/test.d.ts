@@ -38,7 +38,31 @@ export interface TextOptions {
 export interface RoleOptions extends TextOptions {
   /** The accessible name. */
   name?: string | RegExp;
+  checked?: boolean | 'mixed';
+  disabled?: boolean;
+  expanded?: boolean;
+  pressed?: boolean | 'mixed';
+  selected?: boolean;
+  /** Of a heading, or from `aria-level`. */
+  level?: number;
+  /** Also find what assistive technology cannot reach. */
+  includeHidden?: boolean;
 }
+
+export interface FilterOptions {
+  /** A substring or a regular expression, anywhere in the element's text. */
+  hasText?: string | RegExp;
+  hasNotText?: string | RegExp;
+  /** A locator that is looked for inside the element. */
+  has?: Locator;
+  hasNot?: Locator;
+  visible?: boolean;
+}
+
+/** A path from the script's folder, or a file in memory. */
+export type InputFile = string | { name: string; mimeType?: string; buffer: string | ArrayBuffer | ArrayBufferView };
+
+export type ColorScheme = 'light' | 'dark';
 
 export interface Finders {
   getById(id: string): Locator;
@@ -47,12 +71,20 @@ export interface Finders {
   /** The innermost element with this text. One with exactly this text wins over those with more. */
   getByText(text: string | RegExp, options?: TextOptions): Locator;
   getByRole(role: string, options?: RoleOptions): Locator;
+  /** By its `<label>`, `aria-labelledby` or `aria-label`. */
+  getByLabel(text: string | RegExp, options?: TextOptions): Locator;
+  getByPlaceholder(text: string | RegExp, options?: TextOptions): Locator;
+  getByAltText(text: string | RegExp, options?: TextOptions): Locator;
+  getByTitle(text: string | RegExp, options?: TextOptions): Locator;
 }
 
 /** A lazy reference to one element. Its actions and assertions retry for 5 s of virtual time. */
 export interface Locator extends Finders {
   /** One of several matches. A negative index counts from the end. */
   nth(index: number): Locator;
+  first(): Locator;
+  last(): Locator;
+  filter(options: FilterOptions): Locator;
 
   click(options?: ClickOptions): Promise<void>;
   doubleClick(options?: ClickOptions): Promise<void>;
@@ -67,6 +99,8 @@ export interface Locator extends Finders {
   fill(value: string): Promise<void>;
   /** Chooses in a `<select>`, by value or by label. */
   selectOption(option: string | string[]): Promise<void>;
+  /** Chooses files in a file input, which may be hidden. An empty array clears the choice. */
+  setInputFiles(files: InputFile | InputFile[]): Promise<void>;
   /** Presses, moves in five steps and releases. */
   dragTo(target: Locator): Promise<void>;
 
@@ -74,6 +108,11 @@ export interface Locator extends Finders {
   expectValue(value: string): Promise<void>;
   expectChecked(checked?: boolean): Promise<void>;
   expectFocused(): Promise<void>;
+  expectEnabled(): Promise<void>;
+  expectDisabled(): Promise<void>;
+  /** It has the attribute, with this whole value if one is given. With null, it lacks the attribute. */
+  expectAttribute(name: string, value?: string | RegExp | null): Promise<void>;
+  expectCount(count: number): Promise<void>;
   /** It is drawn, though perhaps scrolled out of view. */
   expectVisible(): Promise<void>;
   /** It is drawn, and some of it is inside the viewport and its scrollers. */
@@ -85,6 +124,7 @@ export interface Locator extends Finders {
   count(): Promise<number>;
   /** The visible text, with white space collapsed. */
   text(): Promise<string>;
+  attribute(name: string): Promise<string | null>;
   /** The bounding box in the viewport, transforms included. */
   box(): Promise<Box>;
 }
@@ -175,6 +215,16 @@ export interface Ui extends Finders {
   /** Answers `alert`, `confirm` and `prompt` from now on. */
   onDialog(handler: DialogHandler): void;
 
+  /** Loads a page of the app. Storage and cookies are kept. */
+  goto(url: string): Promise<void>;
+  reload(): Promise<void>;
+  goBack(): Promise<void>;
+  goForward(): Promise<void>;
+  url(): Promise<string>;
+  /** A string is a whole URL, which may be relative. */
+  expectUrl(url: string | RegExp): Promise<void>;
+  setColorScheme(scheme: ColorScheme): Promise<void>;
+
   /** Moves the app's clock on by 0 to 300000 ms, without spending that time. */
   wait(ms: number): Promise<void>;
   /** Spends wall time with the app frozen. */
@@ -213,6 +263,8 @@ export interface TestDefinition {
   locale?: string;
   /** An IANA name for `Date` and `Intl`, `UTC` by default. */
   timeZone?: string;
+  /** What `prefers-color-scheme` matches, `light` by default. */
+  colorScheme?: ColorScheme;
   run(ui: Ui): void | Promise<void>;
 }
 

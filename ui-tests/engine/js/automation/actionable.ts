@@ -4,14 +4,13 @@ import { current } from '../dom/current';
 import type { Element } from '../dom/element';
 import { isInert } from '../dom/focus';
 import { elementAncestry } from '../dom/node';
-import { HTMLLabelElement } from '../forms/simple-controls';
 import { receiverAt } from '../input/pointer';
 import { clientRects, type DOMRect, isShown, unclippedRect } from '../layout/geometry';
 import type { Vector } from '../layout/scroll';
 import { computedValue } from '../css/declaration';
-import { isDisabled } from './accessibility';
-import { describeElement } from './queries';
-import { NotYet } from './steps';
+import { describeElement } from './descriptions';
+import { NotYet } from './not-yet';
+import { disablerOf } from './states';
 
 const centreOf = (rect: DOMRect): Vector => ({ x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 });
 
@@ -31,7 +30,7 @@ function whyHidden(element: Element): string {
 function reaches(hit: Element, element: Element): boolean {
   return (
     element.contains(hit) ||
-    elementAncestry(hit).some((each) => each instanceof HTMLLabelElement && each.control === element)
+    elementAncestry(hit).some((each) => each.localName === 'label' && Reflect.get(each, 'control') === element)
   );
 }
 
@@ -49,9 +48,7 @@ export function pointOn(element: Element, needsEnabled: boolean): Vector | NotYe
         : `is not visible: ${whyHidden(element)}`,
     );
   }
-  const disabled = needsEnabled
-    ? elementAncestry(element).find((each) => each.localName !== 'fieldset' && isDisabled(each))
-    : undefined;
+  const disabled = needsEnabled && disablerOf(element);
   if (disabled)
     return blocked(() =>
       disabled === element ? 'is disabled' : `is inside ${describeElement(disabled)}, which is disabled`,

@@ -4,9 +4,32 @@ import type { current } from '../dom/current';
 
 const MAX_SIDE = 4096;
 const MAX_DURATION_MS = 300_000;
+const MAX_QUOTED = 60;
+export const MAX_LISTED = 40;
 
 export function show(value: unknown): string {
   return typeof value === 'string' ? JSON.stringify(value) : String(value);
+}
+
+export function shorten(text: string): string {
+  return JSON.stringify(text.length > MAX_QUOTED ? `${text.slice(0, MAX_QUOTED)}…` : text);
+}
+
+export function listed(items: string[]): string {
+  const more = items.length > MAX_LISTED ? ` and ${items.length - MAX_LISTED} more` : '';
+  return items.length === 0 ? 'none' : items.slice(0, MAX_LISTED).join(', ') + more;
+}
+
+/** Also true for those of the script's realm, when the page is in another. */
+export function isRegExp(value: unknown): value is RegExp {
+  return Object.prototype.toString.call(value) === '[object RegExp]';
+}
+
+/** A test for a whole value: a regular expression, or else the exact text. */
+export function valueMatcher(name: string, match: unknown): (value: string) => boolean {
+  if (isRegExp(match)) return (value) => value.search(match) !== -1;
+  const wanted = text(name, match);
+  return (value) => value === wanted;
 }
 
 export function numberIn(name: string, value: unknown, min = -Infinity, max = Infinity): number {

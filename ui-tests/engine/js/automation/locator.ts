@@ -1,55 +1,21 @@
 /** Locators: lazy references to an element or a point, and everything that a script can do with one. */
 
-import { current } from '../dom/current';
-import type { Element } from '../dom/element';
-import { focus, focusedElement } from '../dom/focus';
-import type { Node } from '../dom/node';
-import { collapseSpace, renderedText } from '../dom/rendered-text';
-import { HTMLSelectElement } from '../forms/select';
-import { TextControl } from '../forms/text-control';
-import { insertText } from '../input/editing';
-import { movePointer, receiverAt, turnWheel } from '../input/pointer';
-import { boundingRect, isShown, unclippedRect } from '../layout/geometry';
-import { fling, scrollIntoView, type Vector } from '../layout/scroll';
 import type * as api from '../../types/test';
-import { isChecked } from './accessibility';
-import { pointOn } from './actionable';
-import { fields, numberIn, oneOf, show, text } from './arguments';
-import { click, drag, holding, input } from './gestures';
-import {
-  byAttribute,
-  byRole,
-  byText,
-  describeElement,
-  listed,
-  matcher,
-  type Query,
-  showsText,
-  type TextMatch,
-  visibleTexts,
-} from './queries';
-import { act, NotYet, observe, retry } from './steps';
+import type { Element } from '../dom/element';
+import type { Node } from '../dom/node';
+import type { Vector } from '../layout/scroll';
+import { fields, listed, numberIn, oneOf, show, text, valueMatcher } from './arguments';
+import { Scope, type Search } from './finders';
+import { page, scriptFile } from './pages';
+import type { TextMatch } from './queries';
+import { disablerOf, isChecked } from './states';
+import { act, NotYet, observe, pageVersion, retry } from './steps';
 
-/** The `getBy...` methods, of the page and of a locator. */
-export abstract class Scope implements api.Finders {
-  abstract _within(label: string, query: Query): Locator;
+const visibleTexts = (): string => page().describeTexts(page().current.document.body);
 
-  getById(id: string): Locator {
-    return this._within(text('the id', id), byAttribute('id', id));
-  }
-  getByTestId(id: string): Locator {
-    return this._within(`testid=${text('the test id', id)}`, byAttribute('data-testid', id));
-  }
-  getByText(match: TextMatch, options: api.TextOptions = {}): Locator {
-    return this._within(`text=${show(match)}`, byText(match, Boolean(fields('the options', options, ['exact']).exact)));
-  }
-  getByRole(role: string, options: api.RoleOptions = {}): Locator {
-    const { name, exact } = fields('the options', options, ['name', 'exact']) as api.RoleOptions;
-    return this._within(
-      `role=${text('the role', role)}${name === undefined ? '' : ` ${show(name)}`}`,
-      byRole(role, name, Boolean(exact)),
-    );
-  }
+function toLocator(name: string, value: unknown): Locator {
+  if (!(value instanceof Locator)) throw new TypeError(`${name} needs a locator`);
+  return value;
 }
 
 function vector(value: unknown, keys: string[] = []): Vector {
@@ -59,50 +25,76 @@ function vector(value: unknown, keys: string[] = []): Vector {
 
 export class Locator extends Scope implements api.Locator {
   _label: string;
-  _all: () => Element[];
+  /** The matches, when the search starts at `root` in place of the document. */
+  _from: (root: Node) => Element[];
+  /** What is there, for when nothing matches. */
+  _alternatives: () => string;
   /** Set for a locator of a point, whose input goes to whatever is there. */
   _point?: Vector;
 
-  constructor(label: string, all: () => Element[], point?: Vector) {
+  constructor(label: string, from: (root: Node) => Element[], alternatives = visibleTexts) {
     super();
-    [this._label, this._all, this._point] = [label, all, point];
+    this._label = label;
+    this._from = from;
+    this._alternatives = alternatives;
+  }
+  static of({ label, find, alternatives }: Search): Locator {
+    return new Locator(label, find, alternatives && (() => alternatives([page().current.document])));
   }
   static at(point: Vector): Locator {
-    const inside = (): boolean =>
-      point.x >= 0 && point.y >= 0 && point.x < current.viewport.width && point.y < current.viewport.height;
-    return new Locator(`${point.x},${point.y}`, () => (inside() ? [receiverAt(point)] : []), point);
+    const find = (): Element[] => {
+      const { width, height } = page().current.viewport;
+      return point.x >= 0 && point.y >= 0 && point.x < width && point.y < height ? [page().receiverAt(point)] : [];
+    };
+    return Object.assign(new Locator(`${point.x},${point.y}`, find), { _point: point });
   }
 
-  _within(label: string, query: Query): Locator {
-    return new Locator(`${this._label} > ${label}`, () => [
-      ...new Set(this._all().flatMap((scope: Node) => query(scope))),
-    ]);
+  _all(): Element[] {
+    return this._from(page().current.document);
+  }
+  _within({ label, find, alternatives }: Search): Locator {
+    const explain = (): string => {
+      const scopes = this._all();
+      if (scopes.length === 0) return `nor does ${this._label}; ${this._alternatives()}`;
+      return alternatives?.(scopes) ?? visibleTexts();
+    };
+    return new Locator(
+      `${this._label} > ${label}`,
+      (root) => [...new Set(this._from(root).flatMap((scope) => find(scope)))],
+      explain,
+    );
+  }
+  _narrowed(label: string, narrow: (all: Element[]) => Element[]): Locator {
+    return new Locator(`${this._label} ${label}`, (root) => narrow(this._from(root)), this._alternatives);
   }
   /** Retries until there is one element, and `check` has a result for it. */
   _until<T>(check: (element: Element) => T | NotYet): T {
+    let found: Element[] = [];
+    let foundIn: string | undefined;
     return retry(() => {
-      const found = this._all();
+      // The one match stays the match while the page is the same, though it may move.
+      if (found.length !== 1 || this._point || foundIn !== pageVersion() || !page().layoutState.animating) {
+        found = this._all();
+        foundIn = pageVersion();
+      }
       if (found.length === 1) return check(found[0]);
-      if (this._point)
-        return new NotYet(
-          () => `the point is outside the ${current.viewport.width}x${current.viewport.height} viewport`,
-        );
-      if (found.length === 0)
-        return new NotYet(() => `no element matches; the visible texts are ${visibleTexts(current.document.body)}`);
-      return new NotYet(
-        () => `${found.length} elements match: ${listed(found.map(describeElement))}; choose one with nth()`,
-      );
+      const { width, height } = page().current.viewport;
+      if (this._point) return new NotYet(() => `the point is outside the ${width}x${height} viewport`);
+      if (found.length === 0) return new NotYet(() => `no element matches; ${this._alternatives()}`, 'missing');
+      const many = (): string =>
+        `${found.length} elements match: ${listed(found.map(page().describeElement))}; choose one with nth()`;
+      return new NotYet(many, 'missing');
     });
   }
   _reach(needsEnabled: boolean): { element: Element; point: Vector } {
     return this._until((element) => {
-      const point = this._point ?? pointOn(element, needsEnabled);
+      const point = this._point ?? page().pointOn(element, needsEnabled);
       return point instanceof NotYet ? point : { element, point };
     });
   }
   _expect(name: string, passes: (element: Element) => boolean, complaint: (element: Element) => string): Promise<void> {
     const check = (element: Element): NotYet | undefined =>
-      passes(element) ? undefined : new NotYet(() => `${describeElement(element)} ${complaint(element)}`);
+      passes(element) ? undefined : new NotYet(() => `${page().describeElement(element)} ${complaint(element)}`);
     return observe(`${name} ${this._label}`, () => this._until(check));
   }
   _click(name: string, options: api.ClickOptions, count: number): Promise<void> {
@@ -110,12 +102,35 @@ export class Locator extends Scope implements api.Locator {
       const { button = 'left', modifiers = [] } = fields('the options', options, ['button', 'modifiers']);
       const which = oneOf('button', button, ['left', 'right', 'middle'] as const);
       const { point } = this._reach(true);
-      holding(modifiers, () => click(point, which, count));
+      page().holding(modifiers, () => page().click(point, which, count));
     });
   }
 
   nth(index: number): Locator {
-    return new Locator(`${this._label} #${numberIn('the index', index)}`, () => [this._all().at(index) ?? []].flat());
+    return this._narrowed(`#${numberIn('the index', index)}`, (all) =>
+      all.slice(index).slice(0, index < -all.length ? 0 : 1),
+    );
+  }
+  first(): Locator {
+    return this.nth(0);
+  }
+  last(): Locator {
+    return this.nth(-1);
+  }
+  filter(options: api.FilterOptions): Locator {
+    fields('the filter', options, ['hasText', 'hasNotText', 'has', 'hasNot', 'visible']);
+    const { hasText, hasNotText, visible } = options;
+    const [has, hasNot] = [options.has, options.hasNot].map((inner) => inner && toLocator('filter', inner));
+    const keeps = (element: Element): boolean =>
+      (hasText === undefined || page().hasText(element, hasText)) &&
+      (hasNotText === undefined || !page().hasText(element, hasNotText)) &&
+      (!has || has._from(element).length > 0) &&
+      (!hasNot || hasNot._from(element).length === 0) &&
+      (visible === undefined || page().isShown(element) === visible);
+    const label = Object.entries(options).map(
+      ([key, value]) => `[${key}=${value instanceof Locator ? value._label : show(value)}]`,
+    );
+    return this._narrowed(label.join(''), (all) => all.filter(keeps));
   }
 
   click(options: api.ClickOptions = {}): Promise<void> {
@@ -127,7 +142,7 @@ export class Locator extends Scope implements api.Locator {
   move(): Promise<void> {
     return act(`move ${this._label}`, () => {
       const { point } = this._reach(false);
-      input(() => movePointer(point));
+      page().input(() => page().movePointer(point));
     });
   }
   scroll(options: api.ScrollOptions): Promise<void> {
@@ -137,64 +152,56 @@ export class Locator extends Scope implements api.Locator {
         oneOf('unit', options.unit ?? 'pixels', ['pixels', 'lines'] as const),
       ];
       const { point } = this._reach(false);
-      input(() => movePointer(point));
-      input(() => turnWheel(delta, unit));
+      page().input(() => page().movePointer(point));
+      page().input(() => page().turnWheel(delta, unit));
     });
   }
   fling(velocity: Vector): Promise<void> {
     return act(`fling ${this._label}`, () => {
       const [speed, { point }] = [vector(velocity), this._reach(false)];
-      input(() => fling(receiverAt(point), speed));
+      page().input(() => page().fling(page().receiverAt(point), speed));
     });
   }
   scrollIntoView(): Promise<void> {
     return act(`scrollIntoView ${this._label}`, () => {
       const element = this._until((found) => found);
-      input(() => scrollIntoView(element, { block: 'center', behavior: 'instant' }));
+      page().input(() => page().scrollIntoView(element, { block: 'center', behavior: 'instant' }));
     });
   }
   fill(value: string): Promise<void> {
     return act(`fill ${this._label}`, () => {
-      const [replacement, { element }] = [text('the value', value), this._reach(true)];
-      if (!(element instanceof TextControl && element._isText))
-        throw new Error(`${describeElement(element)} is not a text input`);
-      if (element.readOnly) throw new Error(`${describeElement(element)} is read-only`);
-      input(() => focus(element));
-      element.select();
-      input(() => insertText(element, replacement));
+      const replacement = text('the value', value);
+      const { element } = this._reach(true);
+      page().fill(element, replacement);
     });
   }
   selectOption(wanted: string | string[]): Promise<void> {
     return act(`selectOption ${this._label}`, () => {
       const { element } = this._reach(true);
-      if (!(element instanceof HTMLSelectElement)) throw new Error(`${describeElement(element)} is not a select`);
-      const enabled = element.options.filter((option) => !option.disabled);
-      const chosen = [wanted].flat().map((key) => {
-        const option = enabled.find(({ value }) => value === key) ?? enabled.find(({ label }) => label === key);
-        if (!option)
-          throw new Error(
-            `there is no option ${show(key)}; the options are ${listed(enabled.map(({ label }) => show(label)))}`,
-          );
-        return option;
-      });
-      input(() => focus(element));
-      input(() => element._pick(chosen));
+      page().selectOptions(element, [wanted].flat());
+    });
+  }
+  setInputFiles(files: api.InputFile | api.InputFile[]): Promise<void> {
+    return act(`setInputFiles ${this._label}`, () => {
+      const element = this._until((found) => found);
+      page().setInputFiles(element, [files].flat(), scriptFile());
     });
   }
   dragTo(target: api.Locator): Promise<void> {
     return act(`drag ${this._label}`, () => {
-      if (!(target instanceof Locator)) throw new TypeError('dragTo needs a locator');
+      const destination = toLocator('dragTo', target);
       this._reach(true);
-      const to = target._reach(false).point;
-      drag(this._reach(true).point, to);
+      const to = destination._reach(false).point;
+      const from = this._reach(true).point;
+      page().drag(from, to);
     });
   }
 
   expectText(match: TextMatch): Promise<void> {
     return this._expect(
       'expectText',
-      (element) => showsText(element, matcher(match)),
-      (element) => `does not show ${show(match)}; it shows ${visibleTexts(element)}`,
+      (element) => page().showsText(element, match),
+      (element) => `does not show ${show(match)}; ${page().describeTexts(element)}`,
     );
   }
   expectValue(value: string): Promise<void> {
@@ -215,25 +222,66 @@ export class Locator extends Scope implements api.Locator {
   expectFocused(): Promise<void> {
     return this._expect(
       'expectFocused',
-      (element) => element === focusedElement(),
-      () => `lacks the focus, which is on ${describeElement(current.document.activeElement)}`,
+      (element) => element === page().focusedElement(),
+      () => `lacks the focus, which is on ${page().describeElement(page().current.document.activeElement)}`,
     );
   }
   expectVisible(): Promise<void> {
-    return this._expect('expectVisible', isShown, () => 'is not visible');
+    return this._expect(
+      'expectVisible',
+      (element) => page().isShown(element),
+      () => 'is not visible',
+    );
   }
   expectInView(): Promise<void> {
-    const inView = (element: Element): boolean => {
-      const { width, height } = unclippedRect(element).rect;
-      return isShown(element) && width > 0 && height > 0;
+    return this._expect(
+      'expectInView',
+      (element) => page().isInView(element),
+      () => 'is hidden or scrolled out of view',
+    );
+  }
+  expectEnabled(): Promise<void> {
+    return this._expect(
+      'expectEnabled',
+      (element) => !disablerOf(element),
+      () => 'is disabled',
+    );
+  }
+  expectDisabled(): Promise<void> {
+    return this._expect(
+      'expectDisabled',
+      (element) => Boolean(disablerOf(element)),
+      () => 'is enabled',
+    );
+  }
+  expectAttribute(name: string, match?: TextMatch | null): Promise<void> {
+    const read = (element: Element): string | null => element.getAttribute(text("the attribute's name", name));
+    const passes = (element: Element): boolean => {
+      const value = read(element);
+      if (match === null || value === null) return match === value;
+      return match === undefined || valueMatcher('the value', match)(value);
     };
-    return this._expect('expectInView', inView, () => 'is hidden or scrolled out of view');
+    const wanted = match === undefined || match === null ? '' : `, not ${show(match)}`;
+    return this._expect('expectAttribute', passes, (element) =>
+      read(element) === null ? `has no attribute ${name}` : `has ${name}=${show(read(element))}${wanted}`,
+    );
+  }
+  expectCount(count: number): Promise<void> {
+    return observe(`expectCount ${this._label}`, () => {
+      numberIn('the count', count, 0);
+      retry(() => {
+        const found = this._all();
+        const complaint = (): string =>
+          `${found.length} elements match, not ${count}: ${listed(found.map(page().describeElement))}`;
+        return found.length === count ? undefined : new NotYet(complaint, 'missing');
+      });
+    });
   }
   expectHidden(): Promise<void> {
     return observe(`expectHidden ${this._label}`, () =>
       retry(() => {
-        const shown = this._all().find(isShown);
-        return shown && new NotYet(() => `${describeElement(shown)} is visible`);
+        const shown = this._all().find((element) => page().isShown(element));
+        return shown && new NotYet(() => `${page().describeElement(shown)} is visible`);
       }),
     );
   }
@@ -242,11 +290,18 @@ export class Locator extends Scope implements api.Locator {
     return observe(`count ${this._label}`, () => this._all().length);
   }
   text(): Promise<string> {
-    return observe(`text ${this._label}`, () => this._until((element) => collapseSpace(renderedText(element))));
+    return observe(`text ${this._label}`, () =>
+      this._until((element) => page().collapseSpace(page().renderedText(element))),
+    );
+  }
+  attribute(name: string): Promise<string | null> {
+    return observe(`attribute ${this._label}`, () =>
+      this._until((element) => element.getAttribute(text('the name', name))),
+    );
   }
   box(): Promise<api.Box> {
     return observe(`box ${this._label}`, () => {
-      const { x, y, width, height } = this._until(boundingRect);
+      const { x, y, width, height } = this._until((element) => page().boundingRect(element));
       return { x, y, width, height };
     });
   }

@@ -3,6 +3,7 @@
 import { probe } from '../loop/probe';
 import { clock } from '../loop/tasks';
 import { native } from '../native';
+import { tab } from '../web/tab';
 
 interface Recorder {
   beginStep(name: string, span: string): void;
@@ -32,4 +33,4 @@ probe.span = (name, work) => {
     recorder.endSpan();
   }
 };
-probe.frame = (tick) => recorder.frame(clock.now, tick);
+probe.frame = (tick) => recorder.frame(tab.arrival.elapsed + clock.now, tick);

@@ -2,28 +2,25 @@
 
 import type * as api from '../../types/test';
 import { uncaught } from '../loop/callbacks';
-import { contents } from '../web/fetch/body';
 import type { Request } from '../web/fetch/request';
-import { Response } from '../web/fetch/response';
+import { Response, toAnswer } from '../web/fetch/response';
 import type { Answer, Dialog, SocketEnd, SocketMessage } from '../web/tab';
 import { toMessage } from '../web/websocket';
 import { duration, fields, show } from './arguments';
-import { queueTask } from '../loop/tasks';
+import { page } from './pages';
 
 function blame(error: unknown): never {
   uncaught.fail({ kind: 'error', value: error });
   throw error;
 }
 
-function toAnswer(response: Response): Answer {
-  const { status, statusText } = response;
-  // A copy is read, so that one response can answer any number of requests.
-  return { status, statusText, headers: [...response.headers], body: contents.get(response)?.clone().take() ?? null };
-}
-
 async function prepare(route: api.Route, request: Request): Promise<{ answer: Answer; delayMs: number }> {
   const reply = typeof route === 'function' ? await route(request) : route;
   if (reply instanceof Response) return { answer: toAnswer(reply), delayMs: 0 };
+  if (Reflect.get(Object(reply), Symbol.toStringTag) === 'Response') {
+    // The script made it after the first page, so it is of the current page's realm.
+    return { answer: page().toAnswer(reply), delayMs: 0 };
+  }
   const keys = ['status', 'headers', 'json', 'body', 'delayMs'];
   const { json, body, delayMs = 0, status = 200, headers } = fields("a route's reply", reply, keys) as api.Reply;
   const response = json === undefined ? new Response(body, { headers }) : Response.json(json, { headers });
@@ -32,20 +29,20 @@ async function prepare(route: api.Route, request: Request): Promise<{ answer: An
 
 export async function respond(route: api.Route, request: Request): Promise<Answer> {
   const { answer, delayMs } = await prepare(route, request).catch(blame);
-  if (delayMs > 0) await new Promise((resolve) => queueTask(() => resolve(undefined), delayMs));
+  if (delayMs > 0) await new Promise((resolve) => page().queueTask(() => resolve(undefined), delayMs));
   return answer;
 }
 
-export function accept(handler: api.WebSocketHandler, url: string, protocols: string[], page: SocketEnd): SocketEnd {
+export function accept(handler: api.WebSocketHandler, url: string, protocols: string[], client: SocketEnd): SocketEnd {
   const messageListeners: ((message: SocketMessage) => void)[] = [];
   const closeListeners: ((code: number, reason: string) => void)[] = [];
   handler({
     url,
     protocols,
-    send: (message) => page.receive(toMessage(message)),
+    send: (message) => client.receive(toMessage(message)),
     close(options = {}): void {
       const { code = 1000, reason = '' } = fields('the options', options, ['code', 'reason']);
-      page.closed(Number(code), String(reason));
+      client.closed(Number(code), String(reason));
     },
     onMessage: (listener) => void messageListeners.push(listener),
     onClose: (listener) => void closeListeners.push(listener),

@@ -1,11 +1,11 @@
 /** A test's answers to requests, WebSockets and dialogs. They last for every page of the test. */
 
 import type * as api from '../../types/test';
-import { current } from '../dom/current';
 import { loadModule } from '../idl/lazy';
 import { tab } from '../web/tab';
 import { parseUrl } from '../web/url';
 import { text } from './arguments';
+import { page } from './pages';
 import type * as replies from './replies';
 
 type Matcher = (method: string, url: string) => boolean;
@@ -15,7 +15,7 @@ const loadReplies = (): typeof replies => loadModule('automation/replies.ts');
 /** `[METHOD] URL`, where `*` stands for any text and the query counts only if the pattern has one. */
 function compile(pattern: string, scheme: 'http' | 'ws'): Matcher {
   const [, wanted, address] = /^(?:([A-Z]+) +)?(.*)$/s.exec(text("the route's pattern", pattern))!;
-  const base = current.href.replace(/^http/, scheme);
+  const base = page().current.href.replace(/^http/, scheme);
   const absolute = /^(\w+:|\*)/.test(address) ? address : (parseUrl(address, base)?.href ?? address);
   const escaped = absolute.replace(/[.+?^${}()|[\]\\]/g, '\\$&').replaceAll('*', '.*');
   // A URL that is only an origin has the path `/`.
@@ -40,8 +40,8 @@ export function addSocketRoute(pattern: string, handler: api.WebSocketHandler): 
   requireFunction("a WebSocket's route", handler);
   const matches = compile(pattern, 'ws');
   const earlier = tab.answerSocket;
-  tab.answerSocket = (url, protocols, page) =>
-    matches('GET', url) ? loadReplies().accept(handler, url, protocols, page) : earlier?.(url, protocols, page);
+  tab.answerSocket = (url, protocols, end) =>
+    matches('GET', url) ? loadReplies().accept(handler, url, protocols, end) : earlier?.(url, protocols, end);
 }
 
 export function setDialogHandler(handler: api.DialogHandler): void {

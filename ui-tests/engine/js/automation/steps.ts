@@ -1,35 +1,17 @@
 /** The queue of a script's actions. They run one at a time, between promise jobs and never inside one. */
 
-import { describeError, describeUncaught, uncaught } from '../loop/callbacks';
-import { advanceTo, step } from '../loop/frames';
+import { describeError, isError } from '../loop/callbacks';
 import { probe } from '../loop/probe';
-import { clock } from '../loop/tasks';
+import { tab } from '../web/tab';
+import { NotYet } from './not-yet';
+import { checkApp, followNavigation, now, page, session, stepUntil } from './pages';
 import { recorder } from './recorder';
+
+export { checkApp, NotYet, session };
 
 /** How much virtual time a locator or an assertion retries for. */
 const RETRY_MS = 5000;
 const MAX_NAME_LENGTH = 200;
-
-/** A failure that time may cure. Its message is only worked out if it is the last. */
-export class NotYet {
-  explain: () => string;
-
-  constructor(explain: () => string) {
-    this.explain = explain;
-  }
-}
-
-export const session = {
-  paused: false,
-  /** The first error that nothing in the app caught. It fails the test, whatever the script does about it. */
-  appFailure: undefined as string | undefined,
-};
-
-uncaught.fail = (problem) => void (session.appFailure ??= describeUncaught(problem));
-
-export function checkApp(): void {
-  if (session.appFailure !== undefined) throw new Error(session.appFailure);
-}
 
 const queue: (() => void)[] = [];
 
@@ -51,7 +33,7 @@ function perform<T>(name: string, work: () => T): T {
     recorder.endStep(null);
     return result;
   } catch (error) {
-    recorder.endStep(error instanceof Error ? error.message.toWellFormed() : describeError(error));
+    recorder.endStep(isError(error) ? error.message.toWellFormed() : describeError(error));
     throw error;
   }
 }
@@ -67,7 +49,7 @@ export function observe<T>(name: string, work: () => T): Promise<T> {
       } catch (error) {
         reject(
           Object.assign(failure, {
-            message: `${name}: ${error instanceof Error ? error.message : describeError(error)}`,
+            message: `${name}: ${isError(error) ? error.message : describeError(error)}`,
           }),
         );
       }
@@ -79,19 +61,50 @@ export function observe<T>(name: string, work: () => T): Promise<T> {
 export function act<T>(name: string, work: () => T): Promise<T> {
   return observe(name, () => {
     if (session.paused) throw new Error('the app is paused; call ui.resume() first');
-    return work();
+    const result = work();
+    followNavigation();
+    return result;
   });
 }
 
-/** Tries until it works, moving the clock in between. While the app is paused there is one try. */
+/** Differs after any change to the page other than the progress of an animation. */
+export function pageVersion(): string {
+  page().flushLayout();
+  return `${tab.pagesLoaded} ${page().layoutState.changes}`;
+}
+
+/** Moves the clock until another try may have another result. */
+function awaitChange(failure: NotYet, frames: number, limit: number): void {
+  const version = pageVersion();
+  const { generation } = page().layoutState;
+  do {
+    if (!stepUntil(limit)) page().advanceTo(page().clock.now);
+    checkApp();
+    followNavigation();
+  } while (
+    failure.notYet === 'missing' &&
+    now() < limit &&
+    pageVersion() === version &&
+    page().layoutState.generation - generation < frames
+  );
+}
+
+/**
+ * Tries until it works, moving the clock in between. While the app is paused there is one try.
+ *
+ * A search that found nothing is repeated when the page changes. While only an animation runs, which may be fading
+ * something in, it is repeated after 1, 2, 4 and so on frames.
+ */
 export function retry<T>(attempt: () => T | NotYet): T {
-  const limit = clock.now + RETRY_MS;
-  for (;;) {
+  const limit = now() + RETRY_MS;
+  for (let frames = 1; ;) {
     const result = probe.span('js.resolve_action', attempt);
     if (!(result instanceof NotYet)) return result;
-    if (session.paused) throw new Error(`${result.explain()} (checked once, as the app is paused)`);
-    if (clock.now >= limit) throw new Error(`${result.explain()} (after ${RETRY_MS} ms of virtual time)`);
-    if (!step(limit)) advanceTo(clock.now);
-    checkApp();
+    const why = (note: string): Error => new Error(`${result.explain()} (${note})`.replace('\n (', '\n('));
+    if (session.paused) throw why('checked once, as the app is paused');
+    if (now() >= limit) throw why(`after ${RETRY_MS} ms of virtual time`);
+    const version = pageVersion();
+    awaitChange(result, frames, limit);
+    frames = pageVersion() === version ? 2 * frames : 1;
   }
 }

@@ -1,20 +1,17 @@
 /** The `ui` object that a script's `run` is given. */
 
 import type * as api from '../../types/test';
-import { setViewport } from '../css/media';
-import { current } from '../dom/current';
-import { keyNamed } from '../input/keys';
-import { flushLayout } from '../layout/flush';
-import { advanceTo, settle } from '../loop/frames';
-import { clock } from '../loop/tasks';
-import { accessibilityTree } from './accessibility';
-import { duration, fields, numberIn, show, text, viewport } from './arguments';
-import { press, tap } from './gestures';
-import { Locator, Scope } from './locator';
-import { matcher, type Query, showsText, type TextMatch, visibleTexts } from './queries';
+import { tab } from '../web/tab';
+import { parseUrl } from '../web/url';
+import { duration, fields, isRegExp, numberIn, show, text, valueMatcher, viewport } from './arguments';
+import { Scope, type Search } from './finders';
+import { Locator } from './locator';
+import { followNavigation, now, type Page, page, stepUntil } from './pages';
+import type { TextMatch } from './queries';
 import { recorder } from './recorder';
 import { addRoute, addSocketRoute, setDialogHandler } from './routes';
-import { act, checkApp, NotYet, observe, retry, session } from './steps';
+import { setColorScheme } from './settings';
+import { act, NotYet, observe, retry, session } from './steps';
 
 type Summary = { count: number; budgetMs: number; p95Ms: number; maxMs: number; overBudget: number };
 
@@ -45,12 +42,12 @@ function windowNamed(key: string): api.TestWindow {
       return work();
     });
   return {
-    info: () => use('windowInfo', () => ({ ...current.viewport })),
+    info: () => use('windowInfo', () => ({ ...page().current.viewport })),
     resize: (size) =>
       use('resize', () => {
-        setViewport(viewport(size, current.viewport.scale));
+        page().setViewport(viewport(size, page().current.viewport.scale));
         recorder.resizeSurface();
-        settle();
+        page().settle();
         recorder.render();
       }),
     move: () =>
@@ -62,26 +59,46 @@ function windowNamed(key: string): api.TestWindow {
 
 function expectPageText(name: string, match: TextMatch, wanted: boolean): Promise<void> {
   return observe(`${name} ${String(match)}`, () => {
-    const test = matcher(match);
+    const body = () => page().current.document.body;
     const complaint = (): string =>
-      wanted
-        ? `the text is not visible; the visible texts are ${visibleTexts(current.document.body)}`
-        : 'the text is visible';
-    retry(() => (showsText(current.document.body, test) === wanted ? undefined : new NotYet(complaint)));
+      wanted ? `the text is not visible; ${page().describeTexts(body())}` : 'the text is visible';
+    const failure = new NotYet(complaint, wanted ? 'missing' : 'unmet');
+    retry(() => (page().showsText(body(), match) === wanted ? undefined : failure));
+  });
+}
+
+function wait(ms: number): void {
+  const until = now() + ms;
+  while (now() < until) stepUntil(until);
+  page().advanceTo(page().clock.now);
+}
+
+function resolveUrl(url: string): string {
+  const href = parseUrl(text('the URL', url), page().current.href)?.href;
+  if (href === undefined) throw new TypeError(`${show(url)} is not a valid URL`);
+  return href;
+}
+
+function navigate(name: string, ask: (history: ReturnType<Page['loadHistory']>) => void): Promise<void> {
+  return act(name, () => {
+    if (!tab.load) throw new Error('only a test script can load another page');
+    ask(page().loadHistory());
+    if (!followNavigation()) page().settle();
   });
 }
 
 export class Ui extends Scope implements api.Ui {
   keyboard: api.Keyboard = {
-    press: (key) => act(`key ${String(key)}`, () => press(text('the key', key))),
+    press: (key) => act(`key ${String(key)}`, () => page().press(text('the key', key))),
     type: (typed) =>
       act('type', () => {
-        for (const character of text('the text', typed)) tap(keyNamed(character === '\n' ? 'Enter' : character)!);
+        for (const character of text('the text', typed))
+          page().tap(page().keyNamed(character === '\n' ? 'Enter' : character)!);
       }),
   };
 
-  _within(label: string, query: Query): Locator {
-    return new Locator(label, () => query(current.document));
+  _within(search: Search): Locator {
+    return Locator.of(search);
   }
   at(x: number, y: number): Locator {
     return Locator.at({ x: numberIn('x', x), y: numberIn('y', y) });
@@ -99,8 +116,41 @@ export class Ui extends Scope implements api.Ui {
     setDialogHandler(handler);
   }
 
+  goto(url: string): Promise<void> {
+    return navigate(`goto ${String(url)}`, (history) => {
+      const href = resolveUrl(url);
+      if (!history.isPage(href)) throw new Error(`${href} is no page of the app, and this host has no network`);
+      history.navigate(href, false);
+    });
+  }
+  reload(): Promise<void> {
+    return navigate('reload', ({ location }) => location.reload());
+  }
+  goBack(): Promise<void> {
+    return navigate('goBack', ({ history }) => history.back());
+  }
+  goForward(): Promise<void> {
+    return navigate('goForward', ({ history }) => history.forward());
+  }
+  url(): Promise<string> {
+    return observe('url', () => page().current.href);
+  }
+  expectUrl(match: TextMatch): Promise<void> {
+    return observe(`expectUrl ${String(match)}`, () => {
+      const test = valueMatcher('the URL', isRegExp(match) ? match : resolveUrl(match));
+      retry(() => (test(page().current.href) ? undefined : new NotYet(() => `the URL is ${page().current.href}`)));
+    });
+  }
+  setColorScheme(scheme: api.ColorScheme): Promise<void> {
+    return act(`setColorScheme ${String(scheme)}`, () => {
+      setColorScheme(scheme);
+      page().setViewport(page().current.viewport);
+      page().settle();
+    });
+  }
+
   wait(ms: number): Promise<void> {
-    return act(`wait ${String(ms)}`, () => advanceTo(clock.now + duration(ms), checkApp));
+    return act(`wait ${String(ms)}`, () => wait(duration(ms)));
   }
   sleep(ms: number): Promise<void> {
     return observe(`sleep ${String(ms)}`, () => recorder.sleep(duration(ms)));
@@ -123,7 +173,7 @@ export class Ui extends Scope implements api.Ui {
   }
   screenshot(name: string): Promise<void> {
     return observe(`screenshot ${String(name)}`, () => {
-      flushLayout();
+      page().flushLayout();
       recorder.screenshot(text('the name', name));
     });
   }
@@ -133,7 +183,7 @@ export class Ui extends Scope implements api.Ui {
         'threshold',
         'maxDifferentPixels',
       ]);
-      flushLayout();
+      page().flushLayout();
       recorder.compareScreenshot(
         text('the name', name),
         numberIn('threshold', threshold, 0, 255),
@@ -143,7 +193,7 @@ export class Ui extends Scope implements api.Ui {
   }
   expectAccessibilityTree(name: string): Promise<void> {
     return observe(`expectAccessibilityTree ${String(name)}`, () =>
-      recorder.compareSnapshot(text('the name', name), accessibilityTree(current.document.body).toWellFormed()),
+      recorder.compareSnapshot(text('the name', name), page().accessibilityTree().toWellFormed()),
     );
   }
 }

@@ -1,6 +1,7 @@
 /** Loads FormatJS's classes, and gives each the CLDR data of a locale when that is first asked for. */
 
 import { native } from '../native';
+import { noteMissing } from '../web/missing';
 import { loadPinned, resolvePinned } from '../web/pinned';
 import { tab } from '../web/tab';
 import { knownLocales, type Options, withoutExtensions } from './locales';
@@ -25,21 +26,27 @@ const packageOf = (service: Service): string => `@formatjs/intl-${service.toLowe
 /** Durations are made of numbers and lists, and have no data of their own. */
 const dataPackageOf = (service: Service): string => packageOf(service === 'DurationFormat' ? 'ListFormat' : service);
 
+const CALENDARS = ['gregory', 'iso8601'];
+const REGIONAL_CALENDARS: Record<string, string> = { AF: 'persian', IR: 'persian', TH: 'buddhist' };
+
 const libraries = new Map<Service, Library>();
 const data = new Map<string, { locale: string }>();
 const added = new Set<string>();
 let hasTimeZones = false;
 
+const intl = (): Options => Reflect.get(globalThis, 'Intl') as Options;
+
 /** FormatJS looks for the classes that it builds on among the plain values of `Intl`, so these must be loaded. */
 function loadProviders(): void {
-  const { Intl } = globalThis as unknown as Record<string, Options>;
   for (const name of ['getCanonicalLocales', 'DateTimeFormat', 'ListFormat', 'NumberFormat', 'PluralRules'])
-    void Intl[name];
+    void intl()[name];
 }
 
 function libraryOf(service: Service): Library {
   if (!libraries.has(service)) {
     loadProviders();
+    // Its matching of locales needs this class too.
+    void intl().Locale;
     const exports = loadPinned<Record<string, Library>>('intl', packageOf(service));
     libraries.set(service, exports[service] ?? exports.default);
   }
@@ -50,12 +57,12 @@ function libraryOf(service: Service): Library {
 function readData<Data>(specifier: string, service: Service, method: string): Data {
   if (data.has(specifier)) return data.get(specifier) as Data;
   const scope = globalThis as unknown as Options;
-  const intl = scope.Intl;
+  const real = scope.Intl;
   scope.Intl = { [service]: { [method]: (given: { locale: string }) => data.set(specifier, given) } };
   try {
     loadPinned('intl', specifier);
   } finally {
-    scope.Intl = intl;
+    scope.Intl = real;
   }
   return data.get(specifier) as Data;
 }
@@ -83,12 +90,20 @@ export function supportedLocales(service: Service, locales: unknown): string[] {
   return knownLocales(locales).filter((tag) => /^en\b/.test(tag) || dataFileOf(service, tag));
 }
 
+/** FormatJS would use the Gregorian calendar in place of any other, and say nothing. */
+function requireCalendar(locale: string, options?: Options): void {
+  const usual = REGIONAL_CALENDARS[native.likelyLocale(locale)!.split('-')[2]] ?? 'gregory';
+  const calendar = `${options?.calendar ?? /-u.*-ca-(\w+)/.exec(locale)?.[1] ?? usual}`;
+  if (CALENDARS.includes(calendar)) return;
+  throw new RangeError(`${noteMissing(`the ${calendar} calendar of Intl`)} is not supported by this host (${locale})`);
+}
+
 export function createFormatter(service: Service, locales: unknown, options?: Options): Formatter {
   const library = libraryOf(service);
   const locale = supportedLocales(service, locales)[0] ?? tab.locale;
   const name = withoutExtensions(locale);
+  const file = dataFileOf(service, locale) ?? dataFileOf(service, 'en')!;
   if (service !== 'DurationFormat' && !added.has(`${service} ${name}`)) {
-    const file = dataFileOf(service, locale) ?? dataFileOf(service, 'en')!;
     library.__addLocaleData({ ...readData<object>(file, service, '__addLocaleData'), locale: name });
     added.add(`${service} ${name}`);
   }
@@ -96,15 +111,25 @@ export function createFormatter(service: Service, locales: unknown, options?: Op
     library.__addTZData(readData(`${packageOf(service)}/add-all-tz.js`, service, '__addTZData'));
     hasTimeZones = true;
   }
+  if (service === 'DateTimeFormat') requireCalendar(locale, options);
   return new library(locale, options);
 }
 
-export function loadLocale(): unknown {
+/** Answers two questions that FormatJS would otherwise settle by making a formatter for every candidate. */
+function answerProbes(): void {
   loadProviders();
+  Object.assign(intl().DateTimeFormat as object, {
+    [Symbol.for(`${packageOf('DateTimeFormat')}/availableCalendars`)]: () => CALENDARS,
+    [Symbol.for(`${packageOf('DateTimeFormat')}/hasTimeZone`)]: (name: string) => Boolean(native.zoneName(name)),
+  });
+}
+
+export function loadLocale(): unknown {
+  answerProbes();
   return loadPinned<Options>('apis', '@formatjs/intl-locale').Locale;
 }
 
 export function loadSupportedValuesOf(): unknown {
-  loadProviders();
+  answerProbes();
   return loadPinned<Options>('apis', '@formatjs/intl-supportedvaluesof').supportedValuesOf;
 }

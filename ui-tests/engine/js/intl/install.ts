@@ -30,7 +30,11 @@ function createIntl(): object {
     for (const name of words(names)) defineLazy(intl, name, () => loadModule(path)[name]);
   }
   const library = (): typeof formatjs => loadModule('intl/formatjs.ts');
-  defineLazy(intl, 'Locale', () => library().loadLocale());
+  defineLazy(intl, 'Locale', () => {
+    // The package looks for this property while it loads.
+    Reflect.deleteProperty(intl, 'Locale');
+    return library().loadLocale();
+  });
   defineLazy(intl, 'supportedValuesOf', () => library().loadSupportedValuesOf());
   return intl;
 }

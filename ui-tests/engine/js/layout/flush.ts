@@ -11,6 +11,8 @@ export const layoutState = {
   animating: false,
   /** Goes up whenever a box may have moved, so that observers can skip their work when none has. */
   generation: 0,
+  /** Goes up when the tree, a style or a state has changed, or an animation has begun or ended. */
+  changes: 0,
   /** JSON lists of animation notices that have not been delivered. */
   notices: [] as string[],
 };
@@ -26,6 +28,7 @@ let resolvedAt = 0;
 function resolve(): void {
   const notices = probe.span('layout.compute', () => native.layout(clock.now));
   if (notices) layoutState.notices.push(notices);
+  if (layoutState.dirty || /start|end|cancel/.test(notices ?? '')) layoutState.changes++;
   layoutState.dirty = false;
 }
 

@@ -35,8 +35,8 @@ export function finishLoading(): void {
   fire(current.window, new Event('load'));
 }
 
-export async function loadPage(): Promise<void> {
-  const html = native.readText(`${ORIGIN}/index.html`);
+export async function loadPage(url = `${ORIGIN}/index.html`): Promise<void> {
+  const html = native.readText(url);
   if (html === undefined) throw new Error("the app's folder has no index.html, and the test has no `app` function");
   fillDocument(html);
   const scripts = current.document.getElementsByTagName('script') as unknown as HTMLScriptElement[];

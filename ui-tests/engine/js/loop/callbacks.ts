@@ -1,7 +1,6 @@
 /** Calls into app code as a browser does: errors are reported, and promise jobs run once the stack is empty. */
 
 import { native } from '../native';
-import { missingApiOf } from '../web/missing';
 
 export interface Uncaught {
   kind: 'error' | 'rejection';
@@ -14,6 +13,8 @@ export const uncaught = {
   /** Tells the app, and returns false if the app handled it. */
   announce: (() => true) as (problem: Uncaught) => boolean,
   fail: (problem: Uncaught): void => native.log(describeUncaught(problem)),
+  /** The API that an error is about, if the host lacks it. */
+  missingApiOf: (() => undefined) as (error: unknown) => string | undefined,
 };
 
 const rejections = new Map<object, unknown>();
@@ -24,14 +25,19 @@ native.onRejection((promise, reason, handled) => {
   if (handled) return void rejections.delete(promise);
   rejections.set(promise, reason);
   // Noted now, as a library may yet swallow it.
-  missingApiOf(reason);
+  uncaught.missingApiOf(reason);
 });
+
+/** Also true for the errors of another page's realm. */
+export function isError(value: unknown): value is Error {
+  return value instanceof Error || /^\[object (Error|DOMException)]$/.test(Object.prototype.toString.call(value));
+}
 
 /** An error's message and source-mapped stack, or any other thrown value as text. */
 export function describeError(value: unknown): string {
   // QuickJS throws null when it cannot even allocate the error.
   if (value === null) return 'null was thrown, which is also how running out of memory can show';
-  if (!(value instanceof Error)) {
+  if (!isError(value)) {
     try {
       return typeof value === 'object' ? JSON.stringify(value) : String(value);
     } catch {
@@ -39,7 +45,7 @@ export function describeError(value: unknown): string {
     }
   }
   const stack = String(value.stack ?? '').toWellFormed();
-  const missing = missingApiOf(value);
+  const missing = uncaught.missingApiOf(value);
   const head = value.name === 'Error' ? value.message : `${value.name}: ${value.message}`;
   return `${head}${missing ? ` (${missing} is not supported by this host)` : ''}\n${native.mapStack(stack)}`
     .trimEnd()

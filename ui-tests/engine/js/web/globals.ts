@@ -5,11 +5,11 @@ import { fail, toCallback } from '../idl/convert';
 import { words } from '../idl/interface';
 import { defineGlobals, defineLazy, lazyGlobals, loadModule } from '../idl/lazy';
 import { installIntl } from '../intl/install';
-import { reportError } from '../loop/callbacks';
+import { reportError, uncaught } from '../loop/callbacks';
 import { cancelTimer, startTimer } from '../loop/tasks';
 import { native } from '../native';
 import type * as history from './history';
-import { noteMissing } from './missing';
+import { missingApiOf, noteMissing } from './missing';
 import { makeRepeatable, VirtualDate } from './repeatable';
 import type * as storage from './storage';
 import type * as streams from './streams';
@@ -85,6 +85,7 @@ const resolved = Promise.resolve();
 
 export function installWebGlobals(): void {
   current.href = tab.entries[tab.position].href;
+  uncaught.missingApiOf = missingApiOf;
   makeRepeatable();
   defineGlobals({
     Date: VirtualDate,

@@ -3,6 +3,7 @@
 mod bytes;
 mod intl;
 mod realm;
+pub mod tab;
 
 use std::cell::RefCell;
 use std::rc::Rc;

@@ -59,6 +59,7 @@ pub struct Page {
     /// The node behind each handle.
     ids: Vec<NodeId>,
     viewport: Viewport,
+    color_scheme: ColorScheme,
     sandbox: Rc<Sandbox>,
     requests: Arc<resources::Requests>,
     sheets: sheets::Sheets,
@@ -96,6 +97,7 @@ impl Page {
             made: 0,
             ids: Vec::new(),
             viewport: Viewport::DEFAULT,
+            color_scheme: ColorScheme::Light,
             sandbox,
             requests,
             sheets: sheets::Sheets::default(),
@@ -129,8 +131,21 @@ impl Page {
     pub fn set_viewport(&mut self, viewport: Viewport) {
         let (width, height) = viewport.physical();
         let scale = viewport.scale as f32;
-        self.doc.set_viewport(blitz_traits::shell::Viewport::new(width, height, scale, ColorScheme::Light));
+        self.doc.set_viewport(blitz_traits::shell::Viewport::new(width, height, scale, self.color_scheme));
         (self.viewport, self.changed) = (viewport, true);
+    }
+
+    pub fn set_dark(&mut self, dark: bool) {
+        self.color_scheme = if dark { ColorScheme::Dark } else { ColorScheme::Light };
+        self.set_viewport(self.viewport);
+    }
+
+    /// Starts again with an empty document, in the same viewport and colour scheme.
+    pub fn reset(&mut self, host_css: &str) {
+        let old = std::mem::replace(self, Self::new(self.sandbox.clone(), host_css));
+        self.generation = old.generation + 1;
+        self.color_scheme = old.color_scheme;
+        self.set_viewport(old.viewport);
     }
 
     /// Resolves style and layout at a time on the app's clock, and tells what animations did on the way there.

@@ -8,12 +8,12 @@ use serde_json::Value;
 use timetrial::files;
 use timetrial::project::Project;
 
-/// What every script may use beside `ui`.
-const PRELUDE: &str = r#"import { defineTest } from "@timetrial/test";
-const $ = (selector) => document.querySelector(selector);
-function same(actual, expected) { const ids = new Map(); const show = (value) => JSON.stringify([value], (_, part) => part instanceof Map || part instanceof Set ? { [part.constructor.name]: [...part] } : part instanceof RegExp || part instanceof Error || typeof part === "bigint" || (typeof part === "number" && !isFinite(part)) ? { [typeof part]: String(part) } : typeof part === "function" || typeof part === "symbol" || part instanceof Node ? { identity: ids.get(part) ?? ids.set(part, ids.size).get(part) } : part); if (show(actual) !== show(expected)) throw new Error(`${show(actual).slice(1, -1)} is not ${show(expected).slice(1, -1)}`); }
-async function fails(action, part) { const message = await (async () => action())().then(() => "it passed", (error) => error.message); if (!message.includes(part)) throw new Error(`"${message}" lacks "${part}"`); }
-function listen(target, types, show = (event) => event.type) { const log = []; for (const type of types.split(" ")) target.addEventListener(type, (event) => log.push(show(event)), true); return log; }
+/// The five lines before a script's definition.
+const IMPORTS: &str = r#"import { defineTest } from "@timetrial/test";
+import {
+  $, same, fails, listen,
+} from "./prelude.mjs";
+
 "#;
 
 pub fn suite() -> PathBuf {
@@ -117,11 +117,9 @@ impl App {
 
     /// Writes a script with this definition, which starts on its line 6.
     pub fn define(&self, name: &str, definition: &str) {
-        files::write(
-            &self.top.join("app/tests").join(name),
-            format!("{PRELUDE}export default defineTest({{ {definition} }});"),
-        )
-        .unwrap();
+        let script = self.top.join("app/tests").join(name);
+        files::write(&script.with_file_name("prelude.mjs"), include_str!("prelude.mjs")).unwrap();
+        files::write(&script, format!("{IMPORTS}export default defineTest({{ {definition} }});")).unwrap();
     }
 
     pub fn run_with(&self, flags: &str, body: &str) -> Run {

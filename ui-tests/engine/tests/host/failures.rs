@@ -143,3 +143,17 @@ fn nesting_has_limits() {
         await fails(() => nest(1100), 'nested more than 1024');";
     App::new("").run(script).passes();
 }
+
+#[test]
+fn the_comparison_of_these_tests_tells_values_apart() {
+    let script = "
+        const pairs = [[new Map([[1, 2]]), new Map([[1, 3]])], [new Set([1]), new Set()], [undefined, null], [NaN, null],
+            [{ a: undefined }, {}], [/a/, /b/], [new Blob(['a']), new Blob(['b'])], [$('html'), $('body')],
+            [new Uint8Array([1]).buffer, new Uint8Array([2]).buffer], [new Error('a'), new Error('b')], [() => 1, () => 1]];
+        for (const [one, other] of pairs) {
+            same(one, one);
+            await fails(() => same(one, other), 'is not');
+        }
+        same(new Map([[1, new Set([{}])]]), new Map([[1, new Set([{}])]]));";
+    App::new("").run(script).passes();
+}

@@ -1,7 +1,7 @@
 /** The commands of Vitest's Playwright provider, on the host's own pointer, keyboard and renderer. */
 
 import { click, drag, holding, input, press } from '../../automation/gestures';
-import { describeElement } from '../../automation/queries';
+import { describeElement } from '../../automation/descriptions';
 import { recorder } from '../../automation/recorder';
 import { NotYet } from '../../automation/steps';
 import type { Element } from '../../dom/element';

@@ -2,7 +2,7 @@
 
 import { pointOn } from '../../automation/actionable';
 import { input } from '../../automation/gestures';
-import { describeElement } from '../../automation/queries';
+import { describeElement } from '../../automation/descriptions';
 import { NotYet, observe } from '../../automation/steps';
 import { current } from '../../dom/current';
 import type { Element } from '../../dom/element';

@@ -1,5 +1,7 @@
 /** `Headers`: https://fetch.spec.whatwg.org/#headers-class. As in Node, no name is forbidden. */
 
+/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging -- some members are defined after the class */
+
 import { isObject, requireArguments } from '../../idl/convert';
 import { defineInterface } from '../../idl/interface';
 import { definePairIterator, type Pair, toPairs } from '../pairs';
@@ -22,7 +24,6 @@ export interface Headers extends Iterable<Pair> {
   forEach(callback: (value: string, name: string) => void): void;
 }
 
-// eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- the iterator is defined below
 export class Headers {
   #values = new Map<string, string[]>();
   #sorted?: Pair[];

@@ -1,5 +1,7 @@
 /** `Request`: https://fetch.spec.whatwg.org/#request-class */
 
+/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging -- some members are defined after the class */
+
 import { requireArguments, toDictionary } from '../../idl/convert';
 import { defineAttribute, defineInterface, include } from '../../idl/interface';
 import { AbortSignal } from '../abort';
@@ -45,7 +47,6 @@ function toUrl(input: unknown): string {
 
 export interface Request extends Omit<Body, 'headers'>, Readonly<Settings> {}
 
-// eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- the mixin is included below
 export class Request {
   #url: string;
   #method: string;

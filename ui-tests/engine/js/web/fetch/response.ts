@@ -1,5 +1,7 @@
 /** `Response`: https://fetch.spec.whatwg.org/#response-class */
 
+/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging -- some members are defined after the class */
+
 import { toDictionary } from '../../idl/convert';
 import { defineInterface, include } from '../../idl/interface';
 import { utf8 } from '../encoding';
@@ -31,7 +33,6 @@ export let toResponse: (answer: Answer, head: Partial<Head>) => Response;
 // eslint-disable-next-line @typescript-eslint/no-empty-object-type -- the members of the mixin
 export interface Response extends Omit<Body, 'headers'> {}
 
-// eslint-disable-next-line @typescript-eslint/no-unsafe-declaration-merging -- the mixin is included below
 export class Response {
   #head: Head;
   #headers: Headers;
@@ -104,3 +105,9 @@ export class Response {
 }
 defineInterface(Response);
 include(Body, Response);
+
+export function toAnswer(response: Response): Answer {
+  const { status, statusText } = response;
+  // A copy is read, so that one response can answer any number of requests.
+  return { status, statusText, headers: [...response.headers], body: contents.get(response)?.clone().take() ?? null };
+}

@@ -1,4 +1,4 @@
-//! A fresh global object for each page that a test loads. See `js/automation/tab.ts`.
+//! A fresh global object for each page that a test loads. See `js/automation/realms.ts`.
 
 use std::ptr::NonNull;
 

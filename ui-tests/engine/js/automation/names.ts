@@ -1,0 +1,192 @@
+/** Accessible names, after https://w3c.github.io/accname/#computation-steps and as Playwright reads it. */
+
+import { computedValue } from '../css/declaration';
+import type { Element } from '../dom/element';
+import { childrenOf, descendants, isElement, type Node, TEXT_NODE } from '../dom/node';
+import { collapseSpace } from '../dom/rendered-text';
+import { words } from '../idl/interface';
+import { inputTypeOf, lenientRoleOf, roleOf } from './roles';
+
+const NAMED_BY_CONTENT = new Set(
+  words(`button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio option radio row
+  rowheader switch tab tooltip treeitem`),
+);
+const NAMELESS = new Set(
+  words(
+    'caption code definition deletion emphasis generic insertion mark paragraph strong subscript superscript term time',
+  ),
+);
+/** Inside another element's name, these add their own name and not their content. */
+const OPAQUE = new Set(
+  words(`alert alertdialog application article banner combobox complementary dialog document feed figure form grid group
+  img listbox log main marquee menu menubar meter navigation progressbar radiogroup scrollbar search searchbox separator
+  slider spinbutton tablist tabpanel textbox timer toolbar tree treegrid`),
+);
+const RANGES = ['progressbar', 'scrollbar', 'slider', 'spinbutton', 'meter'];
+const CAPTIONS: Record<string, string> = { fieldset: 'legend', figure: 'figcaption', table: 'caption', svg: 'title' };
+const BUTTON_LABELS: Record<string, string> = {
+  submit: 'Submit',
+  reset: 'Reset',
+  image: 'Submit',
+  file: 'Choose File',
+};
+
+interface Walk {
+  target: Element;
+  visited: Set<Node>;
+  /** Inside what `aria-labelledby` refers to, which is not followed a second time. */
+  isReferenced?: boolean;
+  /** Inside a label that is itself hidden, where hidden parts count. */
+  takesHidden?: boolean;
+}
+
+/** Reads the accessibility of one state of the page. Make a new one whenever the page may have changed. */
+export class Reading {
+  #includesHidden: boolean;
+  #pruned = new Map<Element, boolean>();
+  #labels = new Map<Node, Map<unknown, Element[]>>();
+
+  constructor(includesHidden = false) {
+    this.#includesHidden = includesHidden;
+  }
+
+  /** Whether the element is left out of the tree with all that is in it. */
+  isPruned(element: Element): boolean {
+    let pruned = this.#pruned.get(element);
+    if (pruned === undefined) {
+      const parent = element.parentElement;
+      const isOption = element.localName === 'option' || element.localName === 'optgroup';
+      pruned =
+        (parent !== null && this.isPruned(parent)) ||
+        element.getAttribute('aria-hidden') === 'true' ||
+        (parent?.localName === 'details' && !parent.hasAttribute('open') && element.localName !== 'summary') ||
+        (!(isOption && element.closest('select')) && computedValue(element, 'display') === 'none');
+      this.#pruned.set(element, pruned);
+    }
+    return pruned;
+  }
+  isExposed(element: Element): boolean {
+    if (this.#includesHidden) return true;
+    const styled = (element.localName.startsWith('opt') && element.closest('select')) || element;
+    return !this.isPruned(element) && computedValue(styled, 'visibility') === 'visible';
+  }
+
+  /** The `<label>` elements of a control. All of a tree's are matched up at once, which keeps this linear. */
+  labelsOf(control: Element): Element[] {
+    if (!('labels' in control)) return [];
+    const root = control.getRootNode();
+    if (!this.#labels.has(root)) {
+      const labels = descendants(root, (element) => element.localName === 'label');
+      this.#labels.set(
+        root,
+        Map.groupBy(labels, (label) => Reflect.get(label, 'control')),
+      );
+    }
+    return this.#labels.get(root)!.get(control) ?? [];
+  }
+
+  nameOf(element: Element): string {
+    if (NAMELESS.has(roleOf(element) ?? '')) return '';
+    return collapseSpace(this.#textOf(element, { target: element, visited: new Set() }));
+  }
+
+  /** The texts that label an element, for `getByLabel`. */
+  labelTextsOf(element: Element): string[] {
+    const textOf = (label: Element): string =>
+      collapseSpace(this.#content(label, { target: element, visited: new Set([element]), takesHidden: true }));
+    const referenced = referencesOf(element).map(textOf);
+    if (referenced.length > 0) return [...referenced, referenced.join(' ')];
+    const stated = collapseSpace(element.getAttribute('aria-label') ?? '');
+    return stated ? [stated] : this.labelsOf(element).map(textOf);
+  }
+
+  #textOf(element: Element, walk: Walk): string {
+    if (walk.visited.has(element)) return '';
+    if (element !== walk.target && !walk.takesHidden && !this.#includesHidden && this.isPruned(element)) return '';
+    const references = walk.isReferenced ? [] : referencesOf(element);
+    const referenced = references.map((each) => this.#labelText(each, { ...walk, isReferenced: true })).join(' ');
+    if (referenced.trim()) return referenced;
+    walk.visited.add(element);
+    const role = element === walk.target ? lenientRoleOf(element) : roleOf(element);
+    const value = element === walk.target ? undefined : this.#embeddedValue(element, role ?? '', walk);
+    if (value !== undefined) return value;
+    const own = element.getAttribute('aria-label')?.trim() || this.#nativeName(element, walk);
+    if (own) return own;
+    const usesContent =
+      element === walk.target && !walk.isReferenced
+        ? NAMED_BY_CONTENT.has(role ?? '')
+        : walk.takesHidden !== undefined || !OPAQUE.has(role ?? '');
+    const content = usesContent ? this.#content(element, walk) : '';
+    if (content.trim()) return content;
+    const placeholder =
+      role === 'textbox' || element.localName === 'input' ? element.getAttribute('placeholder') : null;
+    return element.getAttribute('title') || placeholder || content;
+  }
+  #labelText(label: Element, walk: Walk): string {
+    return this.#textOf(label, { ...walk, takesHidden: !this.isExposed(label) });
+  }
+  #embeddedValue(element: Element, role: string, walk: Walk): string | undefined {
+    const value =
+      element.localName === 'input' || element.localName === 'textarea'
+        ? `${Reflect.get(element, 'value')}`
+        : undefined;
+    if (role === 'textbox' || role === 'searchbox') return value ?? element.textContent;
+    if (RANGES.includes(role)) {
+      return (
+        element.getAttribute('aria-valuetext') ??
+        element.getAttribute('aria-valuenow') ??
+        value ??
+        element.getAttribute('value') ??
+        ''
+      );
+    }
+    if (role !== 'combobox' && role !== 'listbox') return undefined;
+    const isChosen = (option: Element): boolean =>
+      Reflect.get(option, 'selected') === true || option.getAttribute('aria-selected') === 'true';
+    return (
+      value ??
+      descendants(element, isChosen)
+        .map((option) => this.#textOf(option, walk))
+        .join(' ')
+    );
+  }
+  #nativeName(element: Element, walk: Walk): string {
+    const { localName } = element;
+    const type = inputTypeOf(element) ?? '';
+    const value = ['button', 'submit', 'reset'].includes(type) ? element.getAttribute('value') : null;
+    if (value?.trim()) return value;
+    const labels = walk.isReferenced && element !== walk.target ? [] : this.labelsOf(element);
+    const caption =
+      CAPTIONS[localName] &&
+      childrenOf(element)
+        .filter(isElement)
+        .find((child) => child.localName === CAPTIONS[localName]);
+    if (caption) return localName === 'svg' ? caption.textContent : this.#labelText(caption, walk);
+    const labelled = labels.map((label) => this.#labelText(label, walk)).join(' ');
+    if (labelled.trim()) return labelled;
+    const alt = localName === 'img' || localName === 'area' || type === 'image' ? element.getAttribute('alt') : null;
+    return alt || (localName.startsWith('opt') && element.getAttribute('label')) || (BUTTON_LABELS[type] ?? '');
+  }
+  #content(element: Element, walk: Walk): string {
+    let text = '';
+    let isVisible: boolean | undefined;
+    for (const child of childrenOf(element)) {
+      if (child.nodeType === TEXT_NODE) {
+        if ((isVisible ??= walk.takesHidden || element === walk.target || this.isExposed(element)))
+          text += child.textContent;
+      } else if (isElement(child) && child.localName !== 'script' && child.localName !== 'style') {
+        const part = this.#textOf(child, walk);
+        const display = child.localName === 'br' ? 'block' : computedValue(child, 'display');
+        text += display === 'inline' || display === 'none' ? part : ` ${part} `;
+      }
+    }
+    return text;
+  }
+}
+
+function referencesOf(element: Element): Element[] {
+  const ids = element.getAttribute('aria-labelledby');
+  if (!ids) return [];
+  const root = element.getRootNode() as { getElementById?(id: string): Element | null };
+  return words(ids).flatMap((id) => root.getElementById?.(id) ?? []);
+}
