@@ -5,10 +5,14 @@ import { fail, requireArguments } from '../idl/convert';
 import { legacyHandler } from '../idl/indexed';
 import { defineInterface, INTERNAL, requireInternal } from '../idl/interface';
 import { tab } from './tab';
+import { parseUrl, type UrlParts } from './url';
 
 const ITEMS = Symbol('items');
 /** Chromium's quota for a whole area, applied here to each item. */
 const MAX_ITEM_LENGTH = 5 << 20;
+
+/** The keys of an area, until it changes, so that a loop over `key(index)` is linear. */
+const keyLists = new WeakMap<object, string[]>();
 
 export class Storage {
   declare [ITEMS]: Map<string, string>;
@@ -20,7 +24,8 @@ export class Storage {
     return this[ITEMS].size;
   }
   key(index: number): string | null {
-    return [...this[ITEMS].keys()][index >>> 0] ?? null;
+    if (!keyLists.has(this[ITEMS])) keyLists.set(this[ITEMS], [...this[ITEMS].keys()]);
+    return keyLists.get(this[ITEMS])![index >>> 0] ?? null;
   }
   getItem(key: unknown): string | null {
     return this[ITEMS].get(`${key}`) ?? null;
@@ -30,9 +35,10 @@ export class Storage {
     store(this, `${key}`, value);
   }
   removeItem(key: unknown): void {
-    this[ITEMS].delete(`${key}`);
+    remove(this, `${key}`);
   }
   clear(): void {
+    keyLists.delete(this[ITEMS]);
     this[ITEMS].clear();
   }
 }
@@ -41,7 +47,13 @@ defineInterface(Storage);
 function store(area: Storage, key: string, value: unknown): void {
   const text = `${value}`;
   if (text.length > MAX_ITEM_LENGTH) fail('QuotaExceededError', `the value of '${key}' exceeds the quota`);
+  if (!area[ITEMS].has(key)) keyLists.delete(area[ITEMS]);
   area[ITEMS].set(key, text);
+}
+
+function remove(area: Storage, key: string): boolean {
+  keyLists.delete(area[ITEMS]);
+  return area[ITEMS].delete(key);
 }
 
 /** A storage area whose items are also its properties. */
@@ -51,7 +63,7 @@ export function createStorage(items: Map<string, string>): Storage {
     named: (_, name) => items.get(name),
     names: () => items.keys(),
     setNamed: store,
-    deleteNamed: (_, name) => items.delete(name),
+    deleteNamed: remove,
   });
   return new Proxy(area, handler);
 }
@@ -59,9 +71,16 @@ export function createStorage(items: Map<string, string>): Storage {
 /** Scripts neither see nor set the cookies that are `HttpOnly`. */
 type Channel = 'http' | 'script';
 
-/** The cookies for a path of the app's origin: https://www.rfc-editor.org/rfc/rfc6265#section-5.4 */
-export function cookieHeader(path: string, channel: Channel): string {
+type Address = Pick<UrlParts, 'hostname' | 'pathname'>;
+
+/** A domain with a leading dot also stands for its subdomains. */
+const isInDomain = (host: string, domain: string): boolean =>
+  host === domain || (domain.startsWith('.') && `.${host}`.endsWith(domain));
+
+/** https://www.rfc-editor.org/rfc/rfc6265#section-5.4 */
+export function cookieHeader({ hostname, pathname: path }: Address, channel: Channel): string {
   return tab.cookies
+    .filter((cookie) => isInDomain(hostname, cookie.domain))
     .filter((cookie) => cookie.expires > Date.now() && (channel === 'http' || !cookie.httpOnly))
     .filter((cookie) => path === cookie.path || path.startsWith(cookie.path.replace(/\/?$/, '/')))
     .sort((a, b) => b.path.length - a.path.length)
@@ -74,27 +93,31 @@ function splitAtEquals(text: string): [string, string | undefined] {
   return [name.trim(), value?.trim()];
 }
 
-export function storeCookie(text: string, fromPath: string, channel: Channel): void {
+export function storeCookie(text: string, { hostname, pathname: fromPath }: Address, channel: Channel): void {
   const [[first, second], ...rest] = text.split(';').map(splitAtEquals);
   const attributes = new Map(rest.map(([name, value]) => [name.toLowerCase(), value ?? '']));
   const maxAge = /^-?\d+$/.exec(attributes.get('max-age') ?? '');
   const date = Date.parse(attributes.get('expires') ?? '');
+  const stated = attributes.get('domain')?.toLowerCase().replace(/^\./, '');
+  const domain = stated && (stated !== hostname || hostname.includes('.')) ? `.${stated}` : hostname;
+  if (!isInDomain(hostname, domain)) return;
   const cookie = {
+    domain,
     name: second === undefined ? '' : first,
     value: second ?? first,
     path: attributes.get('path')?.startsWith('/') ? attributes.get('path')! : fromPath.replace(/\/[^/]*$/, '') || '/',
     expires: maxAge ? Date.now() + 1000 * Number(maxAge[0]) : Number.isNaN(date) ? Infinity : date,
     httpOnly: attributes.has('httponly'),
   };
-  const at = tab.cookies.findIndex(({ name, path }) => name === cookie.name && path === cookie.path);
+  const at = tab.cookies.findIndex(
+    (old) => old.name === cookie.name && old.domain === domain && old.path === cookie.path,
+  );
   if (channel === 'script' && (cookie.httpOnly || tab.cookies[at]?.httpOnly)) return;
   tab.cookies[at < 0 ? tab.cookies.length : at] = cookie;
 }
 
-const pagePath = (): string => /^\w+:\/\/[^/]*([^?#]*)/.exec(current.href)![1];
-
 /** `document.cookie`. */
 export const cookies = {
-  read: (): string => cookieHeader(pagePath(), 'script'),
-  write: (text: string): void => storeCookie(text, pagePath(), 'script'),
+  read: (): string => cookieHeader(parseUrl(current.href)!, 'script'),
+  write: (text: string): void => storeCookie(text, parseUrl(current.href)!, 'script'),
 };

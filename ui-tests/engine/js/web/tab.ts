@@ -7,6 +7,7 @@ import type { Request } from './fetch/request';
 export interface Cookie {
   name: string;
   value: string;
+  domain: string;
   path: string;
   expires: number;
   httpOnly: boolean;

@@ -49,6 +49,19 @@ fn fetch_follows_redirects_and_carries_cookies_and_form_data() {
 }
 
 #[test]
+fn another_origin_has_cookies_of_its_own_when_credentials_are_included() {
+    passes(
+        "
+        ui.route('https://api.shop.test/login', { headers: [['set-cookie', 'id=7'], ['set-cookie', 'all=1; Domain=shop.test']] });
+        ui.route('*/me', (request) => ({ json: request.headers.get('cookie') }));
+        const sent = async (url, credentials) => (await fetch(url, { credentials })).json();
+        await fetch('https://api.shop.test/login', { credentials: 'include' });
+        same([await sent('https://api.shop.test/me', 'include'), await sent('https://cdn.shop.test/me', 'include')], ['id=7; all=1', 'all=1']);
+        same([await sent('https://api.shop.test/me'), await sent('/me'), document.cookie], [null, null, '']);",
+    );
+}
+
+#[test]
 fn bodies_stream_and_text_is_decoded_across_chunks() {
     passes(
         "

@@ -141,7 +141,13 @@ fn an_app_reaches_no_network() {
     let script = format!(
         "await fails(() => fetch('{url}'), 'no network');
         await fails(() => import('{url}.js'), 'no network');
-        for (const name of ['WebSocket', 'XMLHttpRequest', 'Worker', 'require', '__native']) await fails(() => (0, eval)(`new ${{name}}('{url}')`), name);
+        const xhr = new XMLHttpRequest();
+        const logs = [xhr, new WebSocket('{url}')].map((target) => listen(target, 'load open error'));
+        xhr.open('GET', '{url}');
+        xhr.send();
+        await ui.wait(100);
+        same(logs, [['error'], ['error']]);
+        for (const name of ['Worker', 'require', '__native']) await fails(() => (0, eval)(`new ${{name}}('{url}')`), name);
         await ui.screenshot('a.png');"
     );
     App::new(&html).run(&script).passes();

@@ -49,7 +49,8 @@ export class EventSource extends EventTarget {
   }
   async #connect(): Promise<void> {
     const headers = { accept: 'text/event-stream', ...(this.#lastEventId && { 'last-event-id': this.#lastEventId }) };
-    const response = await fetch(this.url, { headers }).catch(() => undefined);
+    const credentials = this.#withCredentials ? 'include' : 'same-origin';
+    const response = await fetch(this.url, { headers, credentials }).catch(() => undefined);
     if (response) {
       const isEvents = response.status === 200 && response.headers.get('content-type')?.startsWith(headers.accept);
       if (!isEvents) return this.#announce(CLOSED, new Event('error'));

@@ -38,16 +38,17 @@ export function answerLocally(method: string, url: string): Answer {
   return { status: 200, statusText: 'OK', headers, body: new Uint8Array(file) };
 }
 
-/** One request and its answer, with the cookies of the app's origin going both ways. */
+/** One request and its answer, with cookies going both ways. */
 async function exchange(request: Request): Promise<Answer> {
   const sent = request.clone();
-  const { origin, pathname } = parseUrl(request.url)!;
-  const path = origin === pageOrigin() && request.credentials !== 'omit' ? pathname : undefined;
-  const cookie = path && cookieHeader(path, 'http');
+  const url = parseUrl(request.url)!;
+  const hasCookies =
+    request.credentials === 'include' || (request.credentials !== 'omit' && url.origin === pageOrigin());
+  const cookie = hasCookies && cookieHeader(url, 'http');
   if (cookie) sent.headers.set('cookie', cookie.replace(/[^\0-\xff]+/g, encodeURIComponent));
   const answer = (await tab.answerRequest?.(sent)) ?? answerLocally(request.method, withoutHash(request.url));
   if (answer.status === 0) throw new TypeError('Failed to fetch');
-  for (const [name, value] of answer.headers) if (name === 'set-cookie' && path) storeCookie(value, path, 'http');
+  for (const [name, value] of answer.headers) if (name === 'set-cookie' && hasCookies) storeCookie(value, url, 'http');
   return { ...answer, headers: answer.headers.filter(([name]) => name !== 'set-cookie') };
 }
 

@@ -104,7 +104,8 @@ export class XMLHttpRequest extends XMLHttpRequestEventTarget {
     const { method, url, isAsync } = this.#target;
     const content = body === null || method === 'GET' || method === 'HEAD' ? undefined : extract(body);
     if (content?.type && !this.#headers.has('content-type')) this.#headers.set('content-type', content.type);
-    const request = new Request(url, { method, headers: this.#headers, body: content?.bytes });
+    const credentials = this.#withCredentials ? 'include' : 'same-origin';
+    const request = new Request(url, { method, headers: this.#headers, body: content?.bytes, credentials });
     if (!isAsync) return this.#sendNow(request);
     const flight: Flight = (this.#flight = { uploadSize: content?.bytes.length });
     fire(this, progressEvent('loadstart', 0, 0));
