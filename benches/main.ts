@@ -2,6 +2,7 @@
 
 import { availableParallelism, cpus, loadavg } from 'node:os';
 import { benchScale, harness } from './bench.ts';
+import { domScale } from './dom.ts';
 import { e2eScale, replay, transcript } from './e2e.ts';
 import { ui, uiScale } from './ui.ts';
 
@@ -11,6 +12,7 @@ const PARTS: Record<string, () => Promise<void>> = {
   transcript,
   replay,
   'ui-scale': uiScale,
+  'ui-dom': domScale,
   'bench-scale': benchScale,
   'e2e-scale': e2eScale,
 };

@@ -1,13 +1,13 @@
 /** The entry of the plain host, which shows the app in an OS window and follows the real clock. */
 
 import './main';
-import { setViewport } from './css/media';
+import { setViewport } from './cssom/media';
 import { current } from './dom/current';
 import { keyDown, keyUp } from './input/keyboard';
 import { keyNamed } from './input/keys';
 import { type Button, hasPointer, movePointer, pressButton, releaseButton, turnWheel } from './input/pointer';
 import { loadPage } from './loader/page';
-import { jumpTo, settle } from './loop/frames';
+import { jumpTo, settle } from './view/frames';
 import { clock } from './loop/tasks';
 import { native } from './native';
 

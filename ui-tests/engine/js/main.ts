@@ -1,4 +1,11 @@
-/** What both entries start with: the window, and `require`. */
+/** What every entry starts with: the layers, the window, and `require`. */
 
-import './web/window';
+// Classes extend each other across these modules, so the base has to be evaluated first.
+import './dom/node';
 import './loader/commonjs';
+import { installWindow } from './window';
+import { createPageDocument, wireLayers } from './wiring';
+
+wireLayers();
+createPageDocument();
+installWindow();

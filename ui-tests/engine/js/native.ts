@@ -12,7 +12,6 @@ interface Tree {
   /** `attributes` alternates names and values. The new node is appended to `parent` unless that is `NONE`. */
   createElement(parent: Handle, namespace: string, name: string, attributes: string[]): Handle;
   createText(parent: Handle, text: string): Handle;
-  createComment(parent: Handle): Handle;
   insert(parent: Handle, child: Handle, before: Handle): void;
   drop(node: Handle): void;
   dropChildren(node: Handle): void;
@@ -21,16 +20,11 @@ interface Tree {
   setState(node: Handle, state: ElementState, on: boolean): void;
   setControlText(node: Handle, text: string, multiline: boolean): void;
   setCaret(node: Handle, anchor: number, focus: number): void;
-  /** Both are undefined for an invalid selector. */
-  query(scope: Handle, selector: string, all: boolean): Handle[] | undefined;
-  matches(node: Handle, selector: string): boolean | undefined;
-  elementById(id: string): Handle;
-  /** JSON of `ParsedNode[]`: a whole document when `context` is null, else the children of such an element. */
-  parseHtml(html: string, context: string | null, namespace: string): string;
 }
 
 interface Style {
-  setSheets(texts: string[], urls: string[]): void;
+  /** `scopes` has 0 for each of the document's, and for the others the `tt-scope` of their shadow tree. */
+  setSheets(texts: string[], urls: string[], scopes: number[]): void;
   declarationGet(block: string, property: string): string;
   /** The new block, or undefined if the property or the value is invalid. An empty value removes the property. */
   declarationSet(block: string, property: string, value: string, important: boolean): string | undefined;

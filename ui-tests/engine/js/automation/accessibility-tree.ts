@@ -1,9 +1,10 @@
 /** The accessibility tree as text, for snapshots. */
 
-import { computedValue } from '../css/declaration';
+import { computedValue } from '../view/computed';
 import type { Element } from '../dom/element';
-import { childrenOf, descendants, isElement, type Node, TEXT_NODE } from '../dom/node';
-import { collapseSpace } from '../dom/rendered-text';
+import type { Node } from '../dom/node';
+import { childrenOf, descendants, isElement, TEXT_NODE } from '../dom/tree';
+import { collapseSpace } from '../view/rendered-text';
 import { words } from '../idl/interface';
 import { Reading } from './names';
 import { inputTypeOf, lenientRoleOf } from './roles';

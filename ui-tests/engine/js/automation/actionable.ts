@@ -2,12 +2,12 @@
 
 import { current } from '../dom/current';
 import type { Element } from '../dom/element';
-import { isInert } from '../dom/focus';
-import { elementAncestry } from '../dom/node';
+import { isInert } from '../html/focus';
+import { elementAncestry } from '../dom/tree';
 import { receiverAt } from '../input/pointer';
-import { clientRects, type DOMRect, isShown, unclippedRect } from '../layout/geometry';
-import type { Vector } from '../layout/scroll';
-import { computedValue } from '../css/declaration';
+import { clientRects, type DOMRect, isShown, unclippedRect } from '../view/geometry';
+import type { Vector } from '../view/scroll';
+import { computedValue } from '../view/computed';
 import { describeElement } from './descriptions';
 import { NotYet } from './not-yet';
 import { disablerOf } from './states';

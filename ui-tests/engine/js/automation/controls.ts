@@ -2,11 +2,14 @@
 
 import type * as api from '../../types/test';
 import type { Element } from '../dom/element';
-import { focus } from '../dom/focus';
-import { HTMLSelectElement } from '../forms/select';
-import { TextControl } from '../forms/text-control';
+import { htmlName } from '../dom/tree';
+import { editingHost } from '../html/editable';
+import { focus } from '../html/focus';
+import { isDisabled, isTextField } from '../html/forms/kinds';
+import type * as options from '../html/forms/options';
+import type * as selects from '../html/forms/select';
 import { loadModule } from '../idl/lazy';
-import { insertText } from '../input/editing';
+import type * as editing from '../input/editing';
 import { native } from '../native';
 import type * as blobs from '../web/files/blob';
 import { fields, listed, show, text } from './arguments';
@@ -22,26 +25,30 @@ declare module '../native' {
 }
 
 export function fill(element: Element, value: string): void {
-  if (!(element instanceof TextControl && element._isText))
-    throw new Error(`${describeElement(element)} is not a text input`);
-  if (element.readOnly) throw new Error(`${describeElement(element)} is read-only`);
-  input(() => focus(element));
-  element.select();
-  input(() => insertText(element, value));
+  const field = isTextField(element) ? element : editingHost(element);
+  if (!field) throw new Error(`${describeElement(element)} is not a text input`);
+  if (element.hasAttribute('readonly')) throw new Error(`${describeElement(element)} is read-only`);
+  const { insertText, selectContents } = loadModule<typeof editing>('input/editing.ts');
+  input(() => focus(field));
+  if (isTextField(field)) selectContents(field);
+  else input(() => selectContents(field));
+  input(() => insertText(field, value));
 }
 
 export function selectOptions(element: Element, wanted: string[]): void {
-  if (!(element instanceof HTMLSelectElement)) throw new Error(`${describeElement(element)} is not a select`);
-  const enabled = [...element.options].filter((option) => !option.disabled);
+  if (htmlName(element) !== 'select') throw new Error(`${describeElement(element)} is not a select`);
+  const { optionLabel, optionsOf, optionValue } = loadModule<typeof options>('html/forms/options.ts');
+  const enabled = optionsOf(element).filter((option) => !isDisabled(option));
   const chosen = wanted.map((key) => {
-    const option = enabled.find(({ value }) => value === key) ?? enabled.find(({ label }) => label === key);
+    const option =
+      enabled.find((each) => optionValue(each) === key) ?? enabled.find((each) => optionLabel(each) === key);
     if (option) return option;
     throw new Error(
-      `there is no option ${show(key)}; the options are ${listed(enabled.map(({ label }) => show(label)))}`,
+      `there is no option ${show(key)}; the options are ${listed(enabled.map((each) => show(optionLabel(each))))}`,
     );
   });
   input(() => focus(element));
-  input(() => element._pick(chosen));
+  input(() => loadModule<typeof selects>('html/forms/select.ts').pickOptions(element, chosen));
 }
 
 function toFile(given: api.InputFile, script?: string): blobs.File {

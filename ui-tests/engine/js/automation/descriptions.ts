@@ -1,10 +1,11 @@
 /** How elements, and what a page shows, are named in the message of a failure. */
 
-import { computedValue } from '../css/declaration';
+import { computedValue } from '../view/computed';
 import type { Element } from '../dom/element';
-import { childrenOf, descendants, isElement, type Node, TEXT_NODE } from '../dom/node';
-import { collapseSpace } from '../dom/rendered-text';
-import { isShown, unclippedRect } from '../layout/geometry';
+import type { Node } from '../dom/node';
+import { childrenOf, descendants, isElement, TEXT_NODE } from '../dom/tree';
+import { collapseSpace } from '../view/rendered-text';
+import { isShown, unclippedRect } from '../view/geometry';
 import { listed, MAX_LISTED, shorten } from './arguments';
 import { Reading } from './names';
 import { roleOf } from './roles';

@@ -4,8 +4,8 @@ import { MODIFIER_KEYS } from '../dom/events';
 import { keyDown, keyUp } from '../input/keyboard';
 import { type Key, keyNamed } from '../input/keys';
 import { type Button, endClickSeries, movePointer, pressButton, releaseButton } from '../input/pointer';
-import type { Vector } from '../layout/scroll';
-import { settle } from '../loop/frames';
+import type { Vector } from '../view/scroll';
+import { settle } from '../view/frames';
 import { probe } from '../loop/probe';
 import { oneOf } from './arguments';
 

@@ -3,7 +3,7 @@
 import type * as api from '../../types/test';
 import type { Element } from '../dom/element';
 import type { Node } from '../dom/node';
-import type { Vector } from '../layout/scroll';
+import type { Vector } from '../view/scroll';
 import { fields, listed, numberIn, oneOf, show, text, valueMatcher } from './arguments';
 import { Scope, type Search } from './finders';
 import { page, scriptFile } from './pages';

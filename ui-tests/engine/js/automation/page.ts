@@ -11,22 +11,23 @@ import { Event, fire } from '../dom/event-target';
 import { loadModule } from '../idl/lazy';
 import { finishLoading, loadPage } from '../loader/page';
 import { native } from '../native';
+import { flushLayout } from '../view/flush';
 import type * as responses from '../web/fetch/response';
 import type * as history from '../web/history';
 import type { Answer } from '../web/tab';
 import type * as tree from './accessibility-tree';
 
-export { setViewport } from '../css/media';
+export { setViewport } from '../cssom/media';
 export { current } from '../dom/current';
-export { focusedElement } from '../dom/focus';
-export { collapseSpace, renderedText } from '../dom/rendered-text';
+export { focusedElement } from '../html/focus';
+export { collapseSpace, renderedText } from '../view/rendered-text';
 export { keyNamed } from '../input/keys';
 export { movePointer, receiverAt, turnWheel } from '../input/pointer';
-export { flushLayout, layoutState } from '../layout/flush';
-export { boundingRect, isShown } from '../layout/geometry';
-export { fling, scrollIntoView } from '../layout/scroll';
+export { flushLayout, layoutState } from '../view/flush';
+export { boundingRect, isShown } from '../view/geometry';
+export { fling, scrollIntoView } from '../view/scroll';
 export { checkpoint, describeUncaught, uncaught } from '../loop/callbacks';
-export { advanceTo, settle, step } from '../loop/frames';
+export { advanceTo, settle, step } from '../view/frames';
 export { clock, nextDue, queueTask, runDueTasks } from '../loop/tasks';
 export { pointOn } from './actionable';
 export { fill, selectOptions, setInputFiles } from './controls';
@@ -72,4 +73,5 @@ export function unload(): void {
   fire(current.window, new PageTransitionEvent('pagehide'));
   fire(current.window, new Event('unload'));
   current.document.documentElement?.remove();
+  flushLayout();
 }

@@ -2,9 +2,10 @@
 
 import type * as api from '../../types/test';
 import type { Element } from '../dom/element';
-import { childrenOf, descendants, type Node, TEXT_NODE } from '../dom/node';
-import { collapseSpace, renderedText } from '../dom/rendered-text';
-import { isShown } from '../layout/geometry';
+import type { Node } from '../dom/node';
+import { childrenOf, descendants, TEXT_NODE } from '../dom/tree';
+import { collapseSpace, renderedText } from '../view/rendered-text';
+import { isShown } from '../view/geometry';
 import { isRegExp, show } from './arguments';
 import { Reading } from './names';
 import { lenientRoleOf, roleOf } from './roles';

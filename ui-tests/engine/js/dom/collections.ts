@@ -1,98 +1,116 @@
-/** `NodeList` and `HTMLCollection`, as snapshots, and `DOMTokenList`. */
+/** `NodeList` and `HTMLCollection`: https://dom.spec.whatwg.org/#old-style-collections */
 
+import { toUnsignedLong } from '../idl/convert';
+import { defineIterable, legacyHandler, type Properties } from '../idl/indexed';
+import { allocate, defineInterfaces, illegalConstructor, type Interface } from '../idl/interface';
+import { attribute } from './attributes';
 import type { Element } from './element';
+import { ArraySource, CachedSource, ChildSource, DescendantSource, type Source } from './list-sources';
+import { HTML } from './names';
+import type { Node } from './node';
+import { NAMESPACE } from './slots';
 
-export class NodeList<T> extends Array<T> {
-  static override get [Symbol.species](): ArrayConstructor {
-    return Array;
-  }
-  item(index: number): T | null {
-    return this[index] ?? null;
-  }
-}
+export const SOURCE = Symbol('source');
 
-export class HTMLCollection<T extends Element> extends NodeList<T> {
-  namedItem(name: string): T | null {
-    return this.find((element) => element.id === name || element.getAttribute('name') === name) ?? null;
-  }
-}
+export class NodeList<T extends Node = Node> {
+  declare [SOURCE]: Source<T>;
+  declare [Symbol.iterator]: () => Iterator<T>;
+  readonly [index: number]: T;
 
-export function nodeList<T>(items: T[]): NodeList<T> {
-  return Object.setPrototypeOf(items, NodeList.prototype) as NodeList<T>;
-}
-
-export function collection<T extends Element>(items: T[]): HTMLCollection<T> {
-  return Object.setPrototypeOf(items, HTMLCollection.prototype) as HTMLCollection<T>;
-}
-
-function checked(token: string): string {
-  const text = String(token);
-  if (text === '') throw new DOMException('a token cannot be empty', 'SyntaxError');
-  if (/\s/.test(text)) throw new DOMException(`the token "${text}" contains white space`, 'InvalidCharacterError');
-  return text;
-}
-
-export class DOMTokenList {
-  _element: Element;
-  _attribute: string;
-  _supported: string[];
-
-  constructor(element: Element, attribute: string, supported: string[] = []) {
-    this._element = element;
-    this._attribute = attribute;
-    this._supported = supported;
-  }
-
-  get _tokens(): string[] {
-    return [...new Set(this.value.split(/\s+/).filter(Boolean))];
-  }
-  get value(): string {
-    return this._element.getAttribute(this._attribute) ?? '';
-  }
-  set value(value: string) {
-    this._element.setAttribute(this._attribute, value);
+  constructor() {
+    illegalConstructor();
   }
   get length(): number {
-    return this._tokens.length;
+    return this[SOURCE].length();
   }
-  item(index: number): string | null {
-    return this._tokens[index] ?? null;
+  item(index: number): T | null {
+    return this[SOURCE].item(toUnsignedLong(index)) ?? null;
   }
-  contains(token: string): boolean {
-    return this._tokens.includes(token);
+}
+
+export class HTMLCollection<T extends Element = Element> {
+  declare [SOURCE]: Source<T>;
+  declare [Symbol.iterator]: () => Iterator<T>;
+  readonly [index: number]: T;
+
+  constructor() {
+    illegalConstructor();
   }
-  supports(token: string): boolean {
-    return this._supported.includes(token);
+  get length(): number {
+    return this[SOURCE].length();
   }
-  add(...tokens: string[]): void {
-    this.value = [...new Set([...this._tokens, ...tokens.map(checked)])].join(' ');
+  item(index: number): T | null {
+    return this[SOURCE].item(toUnsignedLong(index)) ?? null;
   }
-  remove(...tokens: string[]): void {
-    const gone = tokens.map(checked);
-    if (this._element.hasAttribute(this._attribute))
-      this.value = this._tokens.filter((t) => !gone.includes(t)).join(' ');
+  namedItem(name: string): unknown {
+    return namedItem(this, `${name}`) ?? null;
   }
-  toggle(token: string, force?: boolean): boolean {
-    const present = this.contains(checked(token));
-    const wanted = force === undefined ? !present : Boolean(force);
-    if (wanted !== present) this[wanted ? 'add' : 'remove'](token);
-    return wanted;
-  }
-  replace(token: string, replacement: string): boolean {
-    if (!this.contains(token)) return false;
-    this.value = this._tokens.map((each) => (each === token ? checked(replacement) : each)).join(' ');
-    return true;
-  }
-  forEach(callback: (token: string, index: number) => void): void {
-    this._tokens.forEach(callback);
-  }
-  values(): Iterator<string> {
-    return this._tokens.values();
-  }
-  [Symbol.iterator](): Iterator<string> {
-    return this.values();
-  }
-  toString(): string {
-    return this.value;
-  }
+}
+defineInterfaces(NodeList, HTMLCollection);
+defineIterable(NodeList, true);
+defineIterable(HTMLCollection);
+
+function namesOf(element: Element): string[] {
+  const names = [attribute(element, 'id'), element[NAMESPACE] === HTML ? attribute(element, 'name') : null];
+  return names.filter(Boolean) as string[];
+}
+
+function namedItem(list: HTMLCollection, name: string): Element | undefined {
+  return list[SOURCE].all().find((element) => namesOf(element).includes(name));
+}
+
+const INDEXED: Properties<{ [SOURCE]: Source<Node> }> = {
+  items: (list) => list[SOURCE].all(),
+  item: (list, index) => list[SOURCE].item(index),
+};
+
+export const COLLECTION_PROPERTIES: Properties<HTMLCollection> = {
+  ...INDEXED,
+  named: namedItem,
+  names: (list) => list[SOURCE].all().flatMap(namesOf),
+};
+
+const LIST_HANDLER = legacyHandler(INDEXED);
+const COLLECTION_HANDLER = legacyHandler(COLLECTION_PROPERTIES);
+
+export function liveList<L extends { [SOURCE]: Source<Node> }>(
+  type: Interface<L>,
+  source: Source<Node>,
+  handler: ProxyHandler<L> = LIST_HANDLER,
+): L {
+  const list = allocate(type);
+  list[SOURCE] = source;
+  return new Proxy(list, handler);
+}
+
+/** Its items are plain properties, since a proxy would make every loop over it slow. */
+export function staticNodeList<T extends Node>(nodes: T[]): NodeList<T> {
+  const list = Object.assign(allocate(NodeList) as NodeList<T>, nodes);
+  list[SOURCE] = new ArraySource(nodes);
+  return list;
+}
+
+export function childNodeList(parent: Node): NodeList {
+  return liveList(NodeList, new ChildSource(parent, false));
+}
+
+export function childCollection(parent: Node): HTMLCollection {
+  return liveList(HTMLCollection, new ChildSource(parent, true), COLLECTION_HANDLER);
+}
+
+/** The elements under `root` that pass `test`. They are looked for again once `stamp` has another result. */
+export function descendantCollection(
+  root: Node,
+  test: (element: Element) => boolean,
+  stamp: () => number,
+): HTMLCollection {
+  return liveList(HTMLCollection, new DescendantSource(root, test, stamp), COLLECTION_HANDLER);
+}
+
+export function computedCollection<T extends Element>(compute: () => T[], stamp: () => number): HTMLCollection<T> {
+  return liveList(HTMLCollection, new CachedSource(compute, stamp), COLLECTION_HANDLER) as HTMLCollection<T>;
+}
+
+export function computedNodeList<T extends Node>(compute: () => T[], stamp: () => number): NodeList<T> {
+  return liveList(NodeList, new CachedSource(compute, stamp)) as NodeList<T>;
 }

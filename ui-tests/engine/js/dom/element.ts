@@ -1,208 +1,230 @@
-/** `Element`: attributes, markup and selectors. Its boxes are in `layout/box-element`, which it extends. */
+/** https://dom.spec.whatwg.org/#interface-element. The layers above add its markup, style and boxes. */
 
-import { type CSSStyleDeclaration, inlineStyle } from '../css/declaration';
-import { BoxElement } from '../layout/box-element';
-import { type Handle, native } from '../native';
-import { DOMTokenList } from './collections';
-import { current } from './current';
-import { defineHandlers } from './event-target';
-import { GLOBAL_EVENTS } from './events';
-import { blur, focus, type FocusOptions, tabIndexOf } from './focus';
-import { exposeFields, inheritAsOwn } from './interfaces';
-import { HTML, parseMarkup, serialize, serializeChildren } from './markup';
-import { mirrorAttribute } from './mirror';
-import { mutationObservers, recordMutation } from './mutations';
-import { ELEMENT_NODE, elementAncestry, Node, replaceAll } from './node';
-import { datasetOf, reflect } from './reflection';
-import { matches } from './selectors';
+import { fail } from '../idl/convert';
+import { checkCalls, defineAttribute, defineInterface, include, type Interface } from '../idl/interface';
+import { loadModule } from '../idl/lazy';
+import { asciiLowercase, asciiUppercase } from '../idl/strings';
+import type * as attrs from './attr';
+import {
+  appendAttribute,
+  type Attribute,
+  attributeKey,
+  changeAttribute,
+  deleteAttribute,
+  findByName,
+} from './attributes';
+import { findByNamespace, isHtmlInHtml, makeAttribute, reflect, setAttribute } from './attributes';
+import { ChildNode, ElementSiblings, markUnscopable } from './child-node';
+import { createElement } from './create-element';
+import type { Document } from './document';
+import { openAssignedSlot } from './flat-tree';
+import { preInsert } from './mutation';
+import { qualify, toNamespace, validateAndExtract, validateName } from './names';
+import { Node } from './node';
+import { ElementLists, ParentNode, selectors } from './parent-node';
+import { type CustomState, runReactions } from './reactions';
+import type * as shadowRoots from './shadow-root';
+import { AFTER_CONNECT, ATTRIBUTES, COPY, CREATE_TEXT, CUSTOM, DOCUMENT, FIRST, LOCAL_NAME, NAMESPACE } from './slots';
+import { NEXT, ON_ADOPT, ON_ATTRIBUTE, ON_CONNECT, ON_CREATE, ON_DISCONNECT, ON_PARSED, PARENT, PREFIX } from './slots';
+import { SHADOW, SHADOW_INIT } from './slots';
+import type * as tokenLists from './token-list';
+import { isElement, toNode } from './tree';
 
-export interface Attribute {
-  name: string;
-  localName: string;
-  value: string;
+const ATTRIBUTE_MAP = Symbol('attribute map');
+const attr = (): typeof attrs => loadModule('dom/attr.ts');
+const upperNames = new Map<string, string>();
+/** Names that have passed `validateName`, which is slow beside the rest of setting an attribute. */
+const validNames = new Set<string>();
+
+function validAttributeName(name: string): string {
+  if (!validNames.has(name)) validNames.add(validateName(name, 'attribute'));
+  return name;
 }
 
-const ADJACENT = { beforebegin: 'before', afterbegin: 'prepend', beforeend: 'append', afterend: 'after' } as const;
-type Position = keyof typeof ADJACENT;
+export function toElement(value: unknown): Element {
+  if (!(value instanceof Node && isElement(value))) throw new TypeError("the argument is not of type 'Element'");
+  return value;
+}
 
-export class Element extends BoxElement {
-  localName: string;
-  namespaceURI: string;
-  _attributes = new Map<string, string>();
-  declare _style?: CSSStyleDeclaration;
-  declare _dataset?: Record<string, string | undefined>;
+/** The parent and the next sibling of what is inserted at a position. The parent is null outside a root. */
+export function adjacentPlace(element: Element, where: string): { parent: Node | null; before: Node | null } {
+  const position = asciiLowercase(`${where}`);
+  if (position === 'beforebegin') return { parent: element[PARENT], before: element };
+  if (position === 'afterbegin') return { parent: element, before: element[FIRST] };
+  if (position === 'beforeend') return { parent: element, before: null };
+  if (position === 'afterend') return { parent: element[PARENT], before: element[NEXT] };
+  return fail('SyntaxError', `"${where}" is not a position`);
+}
+
+function insertAdjacent(element: Element, where: string, node: Node): Node | null {
+  const { parent, before } = adjacentPlace(element, where);
+  return parent && preInsert(node, parent, before);
+}
+
+export interface Element extends ParentNode, ChildNode, ElementSiblings, ElementLists {}
+export class Element extends Node {
+  declare [NAMESPACE]: string | null;
+  declare [PREFIX]: string | null;
+  declare [LOCAL_NAME]: string;
+  declare [ATTRIBUTES]: Attribute[];
+  declare [SHADOW]: shadowRoots.ShadowRoot | null;
+  declare [CUSTOM]: CustomState | undefined;
+  declare [ATTRIBUTE_MAP]?: attrs.NamedNodeMap;
   declare id: string;
-  declare className: string;
+  declare readonly classList: tokenLists.DOMTokenList;
 
-  constructor(localName: string, namespaceURI: string) {
-    super();
-    this.localName = localName;
-    this.namespaceURI = namespaceURI;
+  [ON_CREATE]?(): Element;
+  [ON_ATTRIBUTE]?(name: string, value: string | null, old: string | null): void;
+  [ON_CONNECT]?(): void;
+  [ON_DISCONNECT]?(): void;
+  [AFTER_CONNECT]?(): void;
+  [ON_ADOPT]?(): void;
+  [ON_PARSED]?(): void;
+
+  get namespaceURI(): string | null {
+    return this[NAMESPACE];
   }
-
-  _attributeChanged?(name: string, value: string | null): void;
-  /** Called on elements that the HTML parser made, once they have their children. */
-  _parsed?(): void;
-  /** What the engine is told of an attribute, where that is not its value. Null hides it. */
-  _mirrorValue?(name: string, value: string): string | null;
-
-  get nodeType(): number {
-    return ELEMENT_NODE;
+  get prefix(): string | null {
+    return this[PREFIX];
+  }
+  get localName(): string {
+    return this[LOCAL_NAME];
   }
   get tagName(): string {
-    return this.namespaceURI === HTML ? this.localName.toUpperCase() : this.localName;
-  }
-  get nodeName(): string {
-    return this.tagName;
-  }
-  /** The node that holds this element's markup. */
-  get _container(): Node {
-    return this;
-  }
-  /** Whether this is a form control that takes no input. */
-  get _disabled(): boolean {
-    return false;
-  }
-  get shadowRoot(): null {
-    return null;
+    const name = qualify(this[PREFIX], this[LOCAL_NAME]);
+    if (!isHtmlInHtml(this)) return name;
+    if (!upperNames.has(name)) upperNames.set(name, asciiUppercase(name));
+    return upperNames.get(name)!;
   }
 
-  _createMirror(parent: Handle): Handle {
-    const flat: string[] = [];
-    this._attributes.forEach((given, name) => {
-      const value = this._mirrorValue ? this._mirrorValue(name, given) : given;
-      if (value !== null) flat.push(name, value.toWellFormed());
-    });
-    return native.createElement(parent, this.namespaceURI, this.localName, flat);
+  hasAttributes(): boolean {
+    return this[ATTRIBUTES].length > 0;
   }
-  _copy(): Node {
-    const copy = new (this.constructor as typeof Element)(this.localName, this.namespaceURI);
-    if (this._attributes.size > 0) copy._attributes = new Map(this._attributes);
-    return copy;
-  }
-  _key(name: string): string {
-    return this.namespaceURI === HTML ? String(name).toLowerCase() : String(name);
-  }
-  _store(name: string, value: string | null): void {
-    const oldValue = this._attributes.get(name) ?? null;
-    if (mutationObservers.size > 0) recordMutation({ type: 'attributes', target: this, attributeName: name, oldValue });
-    if (value === oldValue) return;
-    if (value === null) this._attributes.delete(name);
-    else this._attributes.set(name, value);
-    mirrorAttribute(this, name, value !== null && this._mirrorValue ? this._mirrorValue(name, value) : value);
-    if (name.startsWith('on') && name in Element.prototype) setInlineHandler(this, name, value);
-    this._attributeChanged?.(name, value);
-  }
-
-  get attributes(): Attribute[] {
-    return Array.from(this._attributes, ([name, value]) => ({ name, localName: name, value }));
-  }
-  getAttribute(name: string): string | null {
-    return this._attributes.get(name) ?? this._attributes.get(this._key(name)) ?? null;
+  get attributes(): attrs.NamedNodeMap {
+    return (this[ATTRIBUTE_MAP] ??= attr().createAttributeMap(this));
   }
   getAttributeNames(): string[] {
-    return [...this._attributes.keys()];
+    return this[ATTRIBUTES].map(({ name }) => name);
+  }
+  getAttribute(name: string): string | null {
+    return findByName(this, attributeKey(this, `${name}`))?.value ?? null;
+  }
+  getAttributeNS(namespace: string | null, localName: string): string | null {
+    return findByNamespace(this, toNamespace(namespace), `${localName}`)?.value ?? null;
   }
   hasAttribute(name: string): boolean {
-    return this.getAttribute(name) !== null;
+    return findByName(this, attributeKey(this, `${name}`)) !== undefined;
   }
-  hasAttributes(): boolean {
-    return this._attributes.size > 0;
+  hasAttributeNS(namespace: string | null, localName: string): boolean {
+    return findByNamespace(this, toNamespace(namespace), `${localName}`) !== undefined;
   }
-  setAttribute(name: string, value: unknown): void {
-    this._store(this._key(name), String(value));
+  setAttribute(qualifiedName: string, given: unknown): void {
+    const name = attributeKey(this, validAttributeName(`${qualifiedName}`));
+    const value = `${given}`;
+    const found = findByName(this, name);
+    if (found) changeAttribute(this, found, value);
+    else appendAttribute(this, { namespace: null, prefix: null, localName: name, name, value });
+    runReactions();
+  }
+  setAttributeNS(space: string | null, qualifiedName: string, value: unknown): void {
+    const { namespace, prefix, localName } = validateAndExtract(space, `${qualifiedName}`, 'attribute');
+    const found = findByNamespace(this, namespace, localName);
+    if (found) changeAttribute(this, found, `${value}`);
+    else appendAttribute(this, makeAttribute(namespace, prefix, localName, `${value}`));
+    runReactions();
   }
   removeAttribute(name: string): void {
-    if (this.hasAttribute(name)) this._store(this._key(name), null);
+    deleteAttribute(this, findByName(this, attributeKey(this, `${name}`)));
   }
-  toggleAttribute(name: string, force: boolean = !this.hasAttribute(name)): boolean {
-    if (!force) this.removeAttribute(name);
-    else if (!this.hasAttribute(name)) this.setAttribute(name, '');
-    return Boolean(force);
+  removeAttributeNS(namespace: string | null, localName: string): void {
+    deleteAttribute(this, findByNamespace(this, toNamespace(namespace), `${localName}`));
   }
-  getAttributeNS(_namespace: string | null, name: string): string | null {
-    return this.getAttribute(name);
+  toggleAttribute(qualifiedName: string, force: boolean | undefined = undefined): boolean {
+    const name = attributeKey(this, validAttributeName(`${qualifiedName}`));
+    const found = findByName(this, name);
+    const wanted = force === undefined ? !found : Boolean(force);
+    if (!wanted) deleteAttribute(this, found);
+    else if (!found) setAttribute(this, name, '');
+    return wanted;
   }
-  setAttributeNS(_namespace: string | null, name: string, value: unknown): void {
-    this.setAttribute(name, value);
+  getAttributeNode(name: string): attrs.Attr | null {
+    return attr().attrOf(this, findByName(this, attributeKey(this, `${name}`)));
   }
-  removeAttributeNS(_namespace: string | null, name: string): void {
-    this.removeAttribute(name);
+  getAttributeNodeNS(namespace: string | null, localName: string): attrs.Attr | null {
+    return attr().attrOf(this, findByNamespace(this, toNamespace(namespace), `${localName}`));
   }
-
-  get classList(): DOMTokenList {
-    return new DOMTokenList(this, 'class');
+  setAttributeNode(node: attrs.Attr): attrs.Attr | null {
+    return attr().setAttr(this, node);
   }
-  get dataset(): Record<string, string | undefined> {
-    return (this._dataset ??= datasetOf(this));
+  setAttributeNodeNS(node: attrs.Attr): attrs.Attr | null {
+    return attr().setAttr(this, node);
   }
-  get style(): CSSStyleDeclaration {
-    return (this._style ??= inlineStyle(this));
-  }
-  set style(text: string) {
-    this.style.cssText = text;
-  }
-  get tabIndex(): number {
-    return tabIndexOf(this) ?? -1;
-  }
-  set tabIndex(value: number) {
-    this.setAttribute('tabindex', value);
-  }
-  focus(options?: FocusOptions): void {
-    focus(this, options);
-  }
-  blur(): void {
-    blur(this);
+  removeAttributeNode(node: attrs.Attr): attrs.Attr {
+    return attr().removeAttr(this, node);
   }
 
-  matches(selector: string): boolean {
-    return matches(this, selector);
+  attachShadow(init: object): shadowRoots.ShadowRoot {
+    const { attachShadow, toShadowInit } = loadModule<typeof shadowRoots>('dom/shadow-root.ts');
+    return attachShadow(this, toShadowInit(init));
   }
+  get shadowRoot(): shadowRoots.ShadowRoot | null {
+    return this[SHADOW]?.[SHADOW_INIT].mode === 'open' ? this[SHADOW] : null;
+  }
+  get assignedSlot(): Element | null {
+    return openAssignedSlot(this);
+  }
+
   closest(selector: string): Element | null {
-    return elementAncestry(this).find((element) => matches(element, selector)) ?? null;
+    return selectors().closest(this, `${selector}`);
+  }
+  matches(selector: string): boolean {
+    return selectors().matches(this, `${selector}`);
+  }
+  webkitMatchesSelector(selector: string): boolean {
+    return selectors().matches(this, `${selector}`);
+  }
+  insertAdjacentElement(where: string, element: Element): Node | null {
+    return insertAdjacent(this, where, toElement(toNode(element)));
+  }
+  insertAdjacentText(where: string, data: string): void {
+    insertAdjacent(this, where, this[DOCUMENT][CREATE_TEXT](`${data}`));
   }
 
-  get innerHTML(): string {
-    return serializeChildren(this);
-  }
-  set innerHTML(html: string | null) {
-    replaceAll(this._container, html === '' || html === null ? null : parseMarkup(String(html), this));
-  }
-  get outerHTML(): string {
-    return serialize(this);
-  }
-  set outerHTML(html: string) {
-    this.replaceWith(parseMarkup(String(html), this.parentElement ?? current.document.body));
-  }
-  insertAdjacentElement<T extends Node | string>(position: Position, content: T): T {
-    const method = ADJACENT[position.toLowerCase() as Position];
-    if (!method) throw new DOMException(`"${position}" is not a position`, 'SyntaxError');
-    this[method](content);
-    return content;
-  }
-  insertAdjacentText(position: Position, text: string): void {
-    this.insertAdjacentElement(position, String(text));
-  }
-  insertAdjacentHTML(position: Position, html: string): void {
-    const outside = /^(beforebegin|afterend)$/i.test(position);
-    this.insertAdjacentElement(position, parseMarkup(String(html), (outside && this.parentElement) || this));
+  override [COPY](document: Document): Node {
+    const copy = createElement(document, this[LOCAL_NAME], this[NAMESPACE], this[PREFIX], this[CUSTOM]?.is ?? null);
+    const all = this[ATTRIBUTES];
+    for (let index = 0; index < all.length; index++) {
+      const { namespace, prefix, localName, name, value } = all[index];
+      appendAttribute(copy, { namespace, prefix, localName, name, value });
+    }
+    return copy;
   }
 }
 
-function setInlineHandler(element: Element, name: string, body: string | null): void {
-  const handler = (event: unknown): unknown => new Function('event', body!).call(element, event);
-  Reflect.set(element, name, body === null ? null : handler);
+/** Defines a property that stands for an attribute as a list of tokens. */
+export function reflectTokens(type: Interface<Element>, property: string, name: string, supported?: string): void {
+  const slot = Symbol(property);
+  defineAttribute(
+    type,
+    property,
+    function () {
+      const lists = this as unknown as Record<symbol, tokenLists.DOMTokenList>;
+      return (lists[slot] ??= loadModule<typeof tokenLists>('dom/token-list.ts').createTokenList(
+        this,
+        name,
+        supported,
+      ));
+    },
+    function (value: unknown) {
+      setAttribute(this, name, `${value}`);
+    },
+  );
 }
 
-exposeFields(Element.prototype, 'localName namespaceURI');
-inheritAsOwn(Element, Node);
-reflect(Element, { strings: 'id className=class slot role' });
-defineHandlers(Element.prototype, GLOBAL_EVENTS);
-
-export class SVGElement extends Element {
-  get ownerSVGElement(): Element | null {
-    return this.parentElement?.closest('svg') ?? null;
-  }
-}
-
-export class SVGSVGElement extends SVGElement {}
+checkCalls(Element, 'getAttribute hasAttribute setAttribute removeAttribute');
+defineInterface(Element);
+for (const mixin of [ParentNode, ChildNode, ElementSiblings, ElementLists]) include(mixin, Element);
+markUnscopable('before after replaceWith remove prepend append replaceChildren slot', Element);
+reflect(Element, { strings: 'id className=class slot' });
+reflectTokens(Element, 'classList', 'class');
+reflectTokens(Element, 'part', 'part');

@@ -1,190 +1,179 @@
-/** `Event`, `EventTarget` and the DOM standard's dispatch algorithm. */
+/** https://dom.spec.whatwg.org/#interface-eventtarget, and the `on...` properties of HTML. */
 
-import { invoke } from '../loop/callbacks';
-import { clock } from '../loop/tasks';
+import { fail, isObject } from '../idl/convert';
+import { defineInterface, toInterface, words } from '../idl/interface';
+import { ACTIVATE, type Activation, CAPTURING_LISTENERS, dispatch, EVENT_PARENT, LISTENERS } from './dispatch';
+import { Event, STATE } from './event';
+import type { Node } from './node';
+import { rootOf } from './tree';
 
-export interface EventInit {
-  bubbles?: boolean;
-  cancelable?: boolean;
-  composed?: boolean;
-}
+export { ACTIVATE, type Activation, Event, EVENT_PARENT };
+export type { EventInit } from './event';
 
-type Callback = ((event: Event) => unknown) | { handleEvent(event: Event): unknown };
-type Options = boolean | { capture?: boolean; once?: boolean; passive?: boolean; signal?: Signal };
+type Callback = ((event: never) => unknown) | { handleEvent(event: never): unknown };
 type Signal = EventTarget & { aborted: boolean };
+type Options = boolean | { capture?: boolean; once?: boolean; passive?: boolean; signal?: Signal };
 
-interface Listener {
-  callback: Callback;
-  capture: boolean;
+export interface Listener {
+  callback: ((event: Event) => unknown) | { handleEvent(event: Event): unknown };
   once: boolean;
   passive: boolean;
-  removed: boolean;
 }
 
-/** What a click does to an element. It is told after dispatch whether the event went uncancelled. */
-export type Activation = (proceed: boolean) => void;
+/** By type, then by callback, in the order in which they were added. */
+type Listeners = Map<string, Map<unknown, Listener>>;
 
-const [CAPTURING, AT_TARGET, BUBBLING] = [1, 2, 3];
+/** Listeners for these are passive by default on the window and the top of the document. */
+const SCROLL_BLOCKING = ['touchstart', 'touchmove', 'wheel', 'mousewheel'];
 
-export class Event {
-  static readonly NONE = 0;
-  static readonly CAPTURING_PHASE = CAPTURING;
-  static readonly AT_TARGET = AT_TARGET;
-  static readonly BUBBLING_PHASE = BUBBLING;
+function isPassiveByDefault(target: EventTarget, type: string): boolean {
+  if (!SCROLL_BLOCKING.includes(type)) return false;
+  const { document } = globalThis as { document?: { documentElement: unknown; body: unknown } };
+  return [globalThis, document, document?.documentElement, document?.body].includes(target);
+}
 
-  type: string;
-  bubbles: boolean;
-  cancelable: boolean;
-  composed: boolean;
-  target: EventTarget | null = null;
-  currentTarget: EventTarget | null = null;
-  eventPhase = 0;
-  defaultPrevented = false;
-  cancelBubble = false;
-  isTrusted = false;
-  timeStamp = clock.now;
-  _path: EventTarget[] = [];
-  _stoppedNow = false;
-  _passive = false;
+function listenersOf(target: EventTarget, type: string, capture: boolean): Map<unknown, Listener> {
+  const byType: Listeners = (target[capture ? CAPTURING_LISTENERS : LISTENERS] ??= new Map());
+  let listeners = byType.get(type);
+  if (listeners === undefined) byType.set(type, (listeners = new Map()));
+  return listeners;
+}
 
-  constructor(type: string, init?: EventInit | null) {
-    this.type = String(type);
-    this.bubbles = Boolean(init?.bubbles);
-    this.cancelable = Boolean(init?.cancelable);
-    this.composed = Boolean(init?.composed);
-  }
+/** The window's methods are called bare as often as on `window`, and then have no `this`. */
+function receiver(target: unknown): EventTarget {
+  const found = target ?? globalThis;
+  if (!(found instanceof EventTarget)) throw new TypeError('Illegal invocation');
+  return found;
+}
 
-  get srcElement(): EventTarget | null {
-    return this.target;
-  }
-  get returnValue(): boolean {
-    return !this.defaultPrevented;
-  }
-  set returnValue(value: boolean) {
-    if (!value) this.preventDefault();
-  }
-  composedPath(): EventTarget[] {
-    return [...this._path];
-  }
-  preventDefault(): void {
-    if (this.cancelable && !this._passive) this.defaultPrevented = true;
-  }
-  stopPropagation(): void {
-    this.cancelBubble = true;
-  }
-  stopImmediatePropagation(): void {
-    this.cancelBubble = this._stoppedNow = true;
-  }
-  initEvent(type: string, bubbles = false, cancelable = false): void {
-    Object.assign(this, { type, bubbles, cancelable });
-  }
+function isCallback(callback: unknown): callback is Listener['callback'] {
+  if (callback === null || callback === undefined) return false;
+  if (!isObject(callback)) throw new TypeError('the listener is not an object');
+  return true;
 }
 
 export class EventTarget {
-  declare _listeners?: Map<string, Listener[]>;
+  declare [LISTENERS]?: Listeners;
+  declare [CAPTURING_LISTENERS]?: Listeners;
 
-  addEventListener(type: string, callback: Callback | null, options?: Options): void {
-    const { capture = false, once = false, passive = false, signal } = flatten(options);
-    if (!callback || signal?.aborted) return;
-    const listeners = (this._listeners ??= new Map<string, Listener[]>()).get(type) ?? [];
-    if (listeners.some((other) => other.callback === callback && other.capture === Boolean(capture))) return;
-    // Lists are replaced, never changed, so a dispatch in progress keeps the one that it started with.
-    this._listeners.set(type, [...listeners, { callback, capture: Boolean(capture), once, passive, removed: false }]);
-    signal?.addEventListener('abort', () => this.removeEventListener(type, callback, capture));
+  addEventListener(type: string, callback: Callback | null, options: Options = false): void {
+    const target = receiver(this);
+    const name = `${type}`;
+    const listens = isCallback(callback);
+    const { capture, once, passive, signal } = isObject(options)
+      ? options
+      : ({ capture: options } as Exclude<Options, boolean>);
+    if (signal !== undefined && typeof signal?.aborted !== 'boolean')
+      throw new TypeError('the signal is not an AbortSignal');
+    if (!listens || signal?.aborted) return;
+    const listeners = listenersOf(target, name, Boolean(capture));
+    if (listeners.has(callback)) return;
+    const isPassive = passive === undefined ? isPassiveByDefault(target, name) : Boolean(passive);
+    const listener = { callback, once: Boolean(once), passive: isPassive } as Listener;
+    listeners.set(callback, listener);
+    signal?.addEventListener('abort', () => listeners.get(callback) === listener && listeners.delete(callback), true);
   }
-
-  removeEventListener(type: string, callback: Callback | null, options?: Options): void {
-    const capture = Boolean(flatten(options).capture);
-    const listeners = this._listeners?.get(type);
-    const found = listeners?.find((other) => other.callback === callback && other.capture === capture);
-    if (!listeners || !found) return;
-    found.removed = true;
-    this._listeners!.set(type, listeners.toSpliced(listeners.indexOf(found), 1));
+  removeEventListener(type: string, callback: Callback | null, options: Options = false): void {
+    const capture = isObject(options) ? options.capture : options;
+    if (isCallback(callback))
+      receiver(this)[capture ? CAPTURING_LISTENERS : LISTENERS]?.get(`${type}`)?.delete(callback);
   }
-
   dispatchEvent(event: Event): boolean {
-    if (!(event instanceof Event)) throw new TypeError('dispatchEvent needs an Event');
-    if (event.eventPhase !== 0) throw new DOMException('the event is already being dispatched', 'InvalidStateError');
-    event.isTrusted = false;
-    return dispatch(this, event);
+    const state = toInterface(event, Event)[STATE];
+    if (state.dispatching) fail('InvalidStateError', 'the event is already being dispatched');
+    if (!state.initialized) fail('InvalidStateError', 'the event has not been initialized');
+    state.trusted = false;
+    return dispatch(receiver(this), event);
   }
 
   /** The next target on an event's way up. */
-  _eventParent(): EventTarget | null {
+  [EVENT_PARENT](_event?: Event): EventTarget | null {
     return null;
   }
-
-  /** Starts what a click does to this target, if it does anything. */
-  _activate?(event: Event): Activation | undefined;
+  [ACTIVATE]?(event: Event): Activation | undefined;
 }
-
-function flatten(options: Options | undefined): Exclude<Options, boolean> {
-  return typeof options === 'object' && options !== null ? options : { capture: Boolean(options) };
-}
-
-const scope = globalThis as { event?: Event };
-
-function call(event: Event, run: () => unknown): void {
-  const outer = scope.event;
-  scope.event = event;
-  invoke(run);
-  scope.event = outer;
-}
-
-function notify(target: EventTarget, event: Event, capture: boolean): void {
-  if (event.cancelBubble) return;
-  const listeners = target._listeners?.get(event.type);
-  const handler: unknown = capture ? null : Reflect.get(target, `on${event.type}`);
-  if (!listeners && !handler) return;
-  // Solid redefines `currentTarget` on the events that it delegates, and a plain assignment would then throw.
-  Reflect.set(event, 'currentTarget', target);
-  event.eventPhase = target === event._path[0] ? AT_TARGET : capture ? CAPTURING : BUBBLING;
-  if (typeof handler === 'function') call(event, () => handler.call(target, event) === false && event.preventDefault());
-  for (const listener of listeners ?? []) {
-    if (event._stoppedNow) return;
-    if (listener.removed || listener.capture !== capture) continue;
-    const { callback } = listener;
-    if (listener.once) target.removeEventListener(event.type, callback, capture);
-    event._passive = listener.passive;
-    call(event, () => (typeof callback === 'function' ? callback.call(target, event) : callback.handleEvent(event)));
-    event._passive = false;
-  }
-}
-
-function startActivation(path: EventTarget[], event: Event): Activation | undefined {
-  if (event.type !== 'click' || !('button' in event)) return undefined;
-  for (const target of event.bubbles ? path : path.slice(0, 1)) {
-    const activation = target._activate?.(event);
-    if (activation) return activation;
-  }
-  return undefined;
-}
-
-function dispatch(target: EventTarget, event: Event): boolean {
-  const path: EventTarget[] = [];
-  for (let next: EventTarget | null = target; next; next = next._eventParent()) path.push(next);
-  // An element's `load` stops at the document, so that the window's listeners hear only the page's own.
-  if (event.type === 'load' && path.length > 1) path.pop();
-  Reflect.set(event, 'target', target);
-  event._path = path;
-  const activation = startActivation(path, event);
-  for (let index = path.length - 1; index >= 0; index--) notify(path[index], event, true);
-  for (let index = 0; index < (event.bubbles ? path.length : 1); index++) notify(path[index], event, false);
-  Reflect.set(event, 'currentTarget', null);
-  event.eventPhase = 0;
-  event._path = [];
-  event.cancelBubble = event._stoppedNow = false;
-  activation?.(!event.defaultPrevented);
-  return !event.defaultPrevented;
-}
+defineInterface(EventTarget);
 
 /** Dispatches an event on the host's behalf. Returns false if a listener cancelled it. */
 export function fire(target: EventTarget, event: Event): boolean {
-  event.isTrusted = true;
+  event[STATE].trusted = true;
   return dispatch(target, event);
+}
+
+/** Whether an event that is finding its path started in this tree. */
+export function isFirstTargetIn(event: Event, root: Node): boolean {
+  return rootOf(event[STATE].path[0].current as Node) === root;
+}
+
+const HANDLERS = Symbol('event handlers');
+
+/** https://html.spec.whatwg.org/#event-handlers. It listens from when it is set until it is set to null. */
+class Handler {
+  value: object | null = null;
+  /** Stands in for the value of a handler that was given as text, until it is first needed. */
+  compile?: () => object | null;
+
+  constructor(private readonly target: EventTarget) {}
+
+  current(): object | null {
+    const { compile } = this;
+    this.compile = undefined;
+    if (compile) this.value = compile();
+    return this.value;
+  }
+  handleEvent(event: Event): void {
+    const callback = this.current();
+    if (typeof callback !== 'function') return;
+    if (event.type === 'error' && 'lineno' in event && this.target === (globalThis as unknown)) {
+      const details = words('message filename lineno colno error').map((key) => Reflect.get(event, key));
+      if (callback.apply(this.target, details) === true) event.preventDefault();
+      return;
+    }
+    const result: unknown = callback.call(this.target, event);
+    if (event.type === 'beforeunload' ? result !== undefined && result !== null : result === false)
+      event.preventDefault();
+  }
+}
+
+type WithHandlers = EventTarget & { [HANDLERS]?: Map<string, Handler> };
+
+export function getHandler(target: WithHandlers, type: string): object | null {
+  return target[HANDLERS]?.get(type)?.current() ?? null;
+}
+
+export function setHandler(target: WithHandlers, type: string, value: unknown, compile?: () => object | null): void {
+  let handler = target[HANDLERS]?.get(type);
+  if (!compile && !isObject(value)) {
+    target[HANDLERS]?.delete(type);
+    return void target[LISTENERS]?.get(type)?.delete(handler);
+  }
+  if (!handler) {
+    (target[HANDLERS] ??= new Map()).set(type, (handler = new Handler(target)));
+    listenersOf(target, type, false).set(handler, { callback: handler, once: false, passive: false });
+  }
+  handler.value = value as object | null;
+  handler.compile = compile;
+}
+
+const handlerProperties = new Map<string, PropertyDescriptor>();
+
+function handlerProperty(type: string): PropertyDescriptor {
+  return {
+    get(this: EventTarget | undefined): unknown {
+      return getHandler(this ?? receiver(this), type);
+    },
+    set(this: EventTarget | undefined, value: unknown): void {
+      setHandler(this ?? receiver(this), type, value);
+    },
+    enumerable: true,
+    configurable: true,
+  };
 }
 
 /** Gives a prototype its `on...` properties, which libraries also use to detect events. */
 export function defineHandlers(prototype: object, types: string): void {
-  for (const type of types.split(/\s+/)) Object.defineProperty(prototype, `on${type}`, { value: null, writable: true });
+  for (const type of words(types)) {
+    if (!handlerProperties.has(type)) handlerProperties.set(type, handlerProperty(type));
+    Object.defineProperty(prototype, `on${type}`, handlerProperties.get(type)!);
+  }
 }

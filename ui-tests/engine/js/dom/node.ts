@@ -1,267 +1,218 @@
-/** `Node`: the tree's links and the operations that change them. */
+/** https://dom.spec.whatwg.org/#interface-node */
 
-import { type Handle, NONE } from '../native';
-import { type NodeList, nodeList } from './collections';
+import { fail, toDictionary, toNullableString } from '../idl/convert';
+import { checkCalls, defineInterface, defineSlots, enumerate, requireInternal } from '../idl/interface';
+import { loadModule } from '../idl/lazy';
+import type { Attr } from './attr';
+import type { DocumentType, ProcessingInstruction } from './character-data';
+import { clone } from './clone';
+import { childNodeList, type NodeList } from './collections';
+import type * as comparison from './comparison';
 import { current } from './current';
 import type { Document } from './document';
 import type { Element } from './element';
-import { EventTarget } from './event-target';
-import { exposeFields } from './interfaces';
-import { connect, disconnect, disconnectChildren } from './mirror';
-import { mutationObservers, recordMutation } from './mutations';
+import { EVENT_PARENT, EventTarget } from './event-target';
+import { assignedSlot } from './flat-tree';
+import type { IdIndex } from './indexes';
+import { detach, preInsert, replace, replaceAllWithText } from './mutation';
+import type { Registration } from './mutation-observer';
+import { toNamespace } from './names';
+import { runReactions } from './reactions';
+import { CHILD_COUNT, CHILDREN_VERSION, COPY, DATA, DOCUMENT, ELEMENT_COUNT, FIRST, IDS, LAST, NEXT } from './slots';
+import { OBSERVERS, ON_CHILDREN, ON_CLONE, ON_INSERT, ON_REMOVE, PARENT, PREVIOUS, SCOPE, TYPE } from './slots';
+import { language } from './steps';
+import { normalize, setData } from './text';
+import { ATTRIBUTE_NODE, contains, descendantText, DOCUMENT_FRAGMENT_NODE, DOCUMENT_NODE } from './tree';
+import { DOCUMENT_TYPE_NODE, ELEMENT_NODE, isCharacterData, isShadowRoot, parentElementOf } from './tree';
+import { PROCESSING_INSTRUCTION_NODE, rootOf, shadowIncludingRoot, toNode } from './tree';
 
-export const [ELEMENT_NODE, TEXT_NODE, COMMENT_NODE, DOCUMENT_NODE, DOCUMENT_FRAGMENT_NODE] = [1, 3, 8, 9, 11];
-const [DISCONNECTED, PRECEDING, FOLLOWING, CONTAINS, CONTAINED_BY] = [1, 2, 4, 8, 16];
+const CHILD_NODES = Symbol('childNodes');
+const NAMES: Record<number, string> = {
+  3: '#text',
+  4: '#cdata-section',
+  8: '#comment',
+  9: '#document',
+  11: '#document-fragment',
+};
+
+const compare = (): typeof comparison => loadModule('dom/comparison.ts');
+const toNullableNode = (value: unknown): Node | null => (value === null || value === undefined ? null : toNode(value));
+
+/** Gives a node the slots that are read most, as its own: finding them on a prototype takes longer. */
+export function initNode<T extends Node>(node: T, document: Document, type = node[TYPE]): T {
+  node[TYPE] = type;
+  node[DOCUMENT] = document;
+  node[PARENT] = node[FIRST] = node[LAST] = node[PREVIOUS] = node[NEXT] = node[SCOPE] = null;
+  return node;
+}
 
 export abstract class Node extends EventTarget {
-  parentNode: Node | null = null;
-  firstChild: Node | null = null;
-  lastChild: Node | null = null;
-  previousSibling: Node | null = null;
-  nextSibling: Node | null = null;
-  /** This node's copy in the layout engine. */
-  _handle: Handle = NONE;
-  declare _childNodes?: NodeList<Node>;
+  declare [TYPE]: number;
+  /** A document's is itself. */
+  declare [DOCUMENT]: Document;
+  declare [PARENT]: Node | null;
+  declare [FIRST]: Node | null;
+  declare [LAST]: Node | null;
+  declare [PREVIOUS]: Node | null;
+  declare [NEXT]: Node | null;
+  declare [SCOPE]: Node | null;
+  declare [CHILD_COUNT]: number;
+  declare [ELEMENT_COUNT]: number;
+  declare [CHILDREN_VERSION]: number;
+  declare [OBSERVERS]?: Registration[];
+  declare [IDS]?: IdIndex;
+  declare [CHILD_NODES]?: NodeList;
 
-  abstract get nodeType(): number;
-  abstract get nodeName(): string;
-  abstract _createMirror(parent: Handle): Handle;
-  /** A copy of this node without its children. */
-  abstract _copy(): Node;
-  _connected?(): void;
-  _disconnected?(): void;
-  _childrenChanged?(): void;
+  abstract [COPY](document: Document): Node;
+  [ON_INSERT]?(parent: Node): void;
+  [ON_REMOVE]?(parent: Node): void;
+  [ON_CHILDREN]?(): void;
+  [ON_CLONE]?(copy: Node, deep: boolean): void;
 
-  get ownerDocument(): Document | null {
-    return current.document;
+  constructor(key?: unknown) {
+    requireInternal(key);
+    super();
+    initNode(this, current.document);
+  }
+
+  get nodeType(): number {
+    return this[TYPE];
+  }
+  get nodeName(): string {
+    const type = this[TYPE];
+    if (type === ELEMENT_NODE) return (this as Node as Element).tagName;
+    if (type === PROCESSING_INSTRUCTION_NODE) return (this as Node as ProcessingInstruction).target;
+    return type === ATTRIBUTE_NODE || type === DOCUMENT_TYPE_NODE ? (this as Node as DocumentType).name : NAMES[type];
   }
   get baseURI(): string {
-    return current.href;
+    return language.baseUrl(this[DOCUMENT]);
   }
   get isConnected(): boolean {
-    return this._handle !== NONE;
+    return this[SCOPE] !== null;
+  }
+  get ownerDocument(): Document | null {
+    return this[TYPE] === DOCUMENT_NODE ? null : this[DOCUMENT];
+  }
+  getRootNode(options: { composed?: boolean } = {}): Node {
+    return toDictionary(options).composed ? shadowIncludingRoot(this) : rootOf(this);
+  }
+  get parentNode(): Node | null {
+    return this[PARENT];
   }
   get parentElement(): Element | null {
-    return this.parentNode?.nodeType === ELEMENT_NODE ? (this.parentNode as Element) : null;
-  }
-  get childNodes(): NodeList<Node> {
-    return (this._childNodes ??= nodeList(childrenOf(this)));
-  }
-  get nodeValue(): string | null {
-    return null;
-  }
-  set nodeValue(_value: string | null) {}
-  get textContent(): string {
-    let text = '';
-    for (let child = this.firstChild; child; child = child.nextSibling) {
-      if (child.nodeType !== COMMENT_NODE) text += child.textContent;
-    }
-    return text;
-  }
-  set textContent(value: string | null) {
-    const text = String(value ?? '');
-    replaceAll(this, text === '' ? null : current.document.createTextNode(text));
-  }
-
-  override _eventParent(): EventTarget | null {
-    return this.parentNode;
+    return parentElementOf(this);
   }
   hasChildNodes(): boolean {
-    return this.firstChild !== null;
+    return this[FIRST] !== null;
   }
-  getRootNode(): Node {
-    return this.parentNode?.getRootNode() ?? this;
+  get childNodes(): NodeList {
+    return (this[CHILD_NODES] ??= childNodeList(this));
+  }
+  get firstChild(): Node | null {
+    return this[FIRST];
+  }
+  get lastChild(): Node | null {
+    return this[LAST];
+  }
+  get previousSibling(): Node | null {
+    return this[PREVIOUS];
+  }
+  get nextSibling(): Node | null {
+    return this[NEXT];
+  }
+
+  get nodeValue(): string | null {
+    return valueOf(this);
+  }
+  set nodeValue(value: string | null) {
+    setValue(this, toNullableString(value) ?? '');
+  }
+  /** Null for a document and a doctype, which the host never asks. */
+  get textContent(): string {
+    const type = this[TYPE];
+    return type === ELEMENT_NODE || type === DOCUMENT_FRAGMENT_NODE ? descendantText(this) : valueOf(this)!;
+  }
+  set textContent(value: string | null) {
+    const type = this[TYPE];
+    const text = value === null || value === undefined ? '' : `${value}`;
+    if (type === ELEMENT_NODE || type === DOCUMENT_FRAGMENT_NODE) replaceAllWithText(this, text);
+    else setValue(this, text);
+  }
+  normalize(): void {
+    normalize(this);
+  }
+
+  cloneNode(deep = false): this {
+    if (isShadowRoot(this)) fail('NotSupportedError', 'a shadow root cannot be cloned');
+    const copy = clone(this, this[DOCUMENT], Boolean(deep));
+    runReactions();
+    return copy;
+  }
+  isEqualNode(other: Node | null): boolean {
+    return toNullableNode(other) !== null && compare().areEqual(this, other!);
   }
   isSameNode(other: Node | null): boolean {
-    return this === other;
+    return this === toNullableNode(other);
+  }
+  compareDocumentPosition(other: Node): number {
+    return compare().documentPosition(this, toNode(other));
   }
   contains(other: Node | null): boolean {
-    for (let node = other; node; node = node.parentNode) if (node === this) return true;
-    return false;
+    return contains(this, toNullableNode(other));
   }
-  appendChild<T extends Node>(child: T): T {
-    return insert(this, child, null);
+  lookupPrefix(namespace: string | null): string | null {
+    return compare().locatePrefix(this, toNamespace(namespace));
   }
-  insertBefore<T extends Node>(child: T, before: Node | null): T {
-    return insert(this, child, before ?? null);
+  lookupNamespaceURI(prefix: string | null): string | null {
+    return compare().locateNamespace(this, toNamespace(prefix));
+  }
+  isDefaultNamespace(namespace: string | null): boolean {
+    return compare().locateNamespace(this, null) === toNamespace(namespace);
+  }
+
+  insertBefore<T extends Node>(node: T, child: Node | null): T {
+    return preInsert(toNode(node) as T, this, toNullableNode(child));
+  }
+  appendChild<T extends Node>(node: T): T {
+    return preInsert(toNode(node) as T, this, null);
+  }
+  replaceChild<T extends Node>(node: Node, child: T): T {
+    replace(toNode(child), toNode(node), this);
+    return child;
   }
   removeChild<T extends Node>(child: T): T {
-    requireChild(this, child);
+    if (toNode(child)[PARENT] !== this) fail('NotFoundError', 'the node is not a child of this node');
     detach(child);
     return child;
   }
-  replaceChild<T extends Node>(child: Node, old: T): T {
-    requireChild(this, old);
-    if (child === old) return old;
-    insert(this, child, old);
-    detach(old);
-    return old;
-  }
-  cloneNode(deep = false): this {
-    const copy = this._copy();
-    if (deep)
-      for (let child = this.firstChild; child; child = child.nextSibling) link(copy, child.cloneNode(true), null);
-    return copy as this;
-  }
-  normalize(): void {
-    for (const child of childrenOf(this)) {
-      const previous = child.previousSibling;
-      if (child.nodeType !== TEXT_NODE) child.normalize();
-      else if (previous?.nodeType === TEXT_NODE) previous.nodeValue += this.removeChild(child).textContent;
-      else if (child.nodeValue === '') detach(child);
-    }
-  }
-  compareDocumentPosition(other: Node): number {
-    if (this === other) return 0;
-    const [mine, theirs] = [ancestry(this).reverse(), ancestry(other).reverse()];
-    if (mine[0] !== theirs[0]) return DISCONNECTED | FOLLOWING;
-    const fork = mine.findIndex((node, index) => node !== theirs[index]);
-    if (fork === -1) return CONTAINED_BY | FOLLOWING;
-    if (fork === theirs.length) return CONTAINS | PRECEDING;
-    for (let node: Node | null = mine[fork]; node; node = node.nextSibling) if (node === theirs[fork]) return FOLLOWING;
-    return PRECEDING;
+
+  override [EVENT_PARENT](): EventTarget | null {
+    return assignedSlot(this) ?? this[PARENT];
   }
 }
 
-const constants = {
-  ...{ ELEMENT_NODE, ATTRIBUTE_NODE: 2, TEXT_NODE, COMMENT_NODE, DOCUMENT_NODE, DOCUMENT_FRAGMENT_NODE },
-  DOCUMENT_POSITION_DISCONNECTED: DISCONNECTED,
-  DOCUMENT_POSITION_PRECEDING: PRECEDING,
-  DOCUMENT_POSITION_FOLLOWING: FOLLOWING,
-  DOCUMENT_POSITION_CONTAINS: CONTAINS,
-  DOCUMENT_POSITION_CONTAINED_BY: CONTAINED_BY,
-};
-exposeFields(Node.prototype, 'parentNode firstChild lastChild previousSibling nextSibling');
-// Libraries take these getters from `Node.prototype` itself, and call them on nodes of any kind.
-for (const name of ['nodeType', 'nodeName'] as const) {
-  Object.defineProperty(Node.prototype, name, {
-    get(this: Node): unknown {
-      return this[name];
-    },
-  });
-}
-Object.assign(Node, constants);
-Object.assign(Node.prototype, constants);
-
-export function childrenOf(parent: Node): Node[] {
-  const children = [];
-  for (let child = parent.firstChild; child; child = child.nextSibling) children.push(child);
-  return children;
+function valueOf(node: Node): string | null {
+  if (isCharacterData(node)) return node[DATA];
+  return node[TYPE] === ATTRIBUTE_NODE ? (node as Attr).value : null;
 }
 
-/** A node and its ancestors, innermost first. */
-export function ancestry(start: Node | null): Node[] {
-  const nodes = [];
-  for (let node = start; node; node = node.parentNode) nodes.push(node);
-  return nodes;
+function setValue(node: Node, value: string): void {
+  if (isCharacterData(node)) setData(node, value);
+  else if (node[TYPE] === ATTRIBUTE_NODE) (node as Attr).value = value;
 }
 
-/** An element and the elements around it, innermost first. */
-export function elementAncestry(start: Element | null): Element[] {
-  return ancestry(start).filter(isElement);
-}
-
-export function isElement(node: Node): node is Element {
-  return node.nodeType === ELEMENT_NODE;
-}
-
-/** The node after `node` in tree order, within `root`. */
-export function following(node: Node, root: Node, intoChildren = true): Node | null {
-  if (intoChildren && node.firstChild) return node.firstChild;
-  for (let at: Node | null = node; at && at !== root; at = at.parentNode) if (at.nextSibling) return at.nextSibling;
-  return null;
-}
-
-/** The elements under `root` that pass `test`, in tree order. */
-export function descendants(root: Node, test: (element: Element) => boolean = () => true): Element[] {
-  const found = [];
-  for (let node = following(root, root); node; node = following(node, root)) {
-    if (isElement(node) && test(node)) found.push(node);
-  }
-  return found;
-}
-
-export function inTreeOrder(a: Node, b: Node): number {
-  return a === b ? 0 : a.compareDocumentPosition(b) & FOLLOWING ? -1 : 1;
-}
-
-function requireChild(parent: Node, child: Node): void {
-  if (child?.parentNode !== parent) throw new DOMException('the node is not a child of this node', 'NotFoundError');
-}
-
-/** Joins a parentless node to a parent, and tells nobody. */
-export function link(parent: Node, child: Node, before: Node | null): void {
-  const previous = before ? before.previousSibling : parent.lastChild;
-  child.parentNode = parent;
-  child.previousSibling = previous;
-  child.nextSibling = before;
-  if (previous) previous.nextSibling = child;
-  else parent.firstChild = child;
-  if (before) before.previousSibling = child;
-  else parent.lastChild = child;
-  if (parent._childNodes) parent._childNodes = undefined;
-}
-
-function unlink(parent: Node, child: Node): void {
-  const { previousSibling, nextSibling } = child;
-  if (previousSibling) previousSibling.nextSibling = nextSibling;
-  else parent.firstChild = nextSibling;
-  if (nextSibling) nextSibling.previousSibling = previousSibling;
-  else parent.lastChild = previousSibling;
-  child.parentNode = child.previousSibling = child.nextSibling = null;
-  if (parent._childNodes) parent._childNodes = undefined;
-}
-
-/** Called before nodes leave the document: `root` itself, or only its children. It may run the app's listeners. */
-export const removal = { before: (() => {}) as (root: Node, itself: boolean) => void };
-
-export function detach(child: Node): void {
-  if (child._handle !== NONE) removal.before(child, true);
-  const { parentNode: target, previousSibling, nextSibling } = child;
-  if (!target) return;
-  if (mutationObservers.size > 0) {
-    recordMutation({ type: 'childList', target, removedNodes: [child], previousSibling, nextSibling });
-  }
-  if (child._handle !== NONE) disconnect(child);
-  unlink(target, child);
-  target._childrenChanged?.();
-}
-
-function insert<T extends Node>(target: Node, child: T, before: Node | null): T {
-  if (!(child instanceof Node)) throw new TypeError(`only a Node can be inserted, not ${String(child)}`);
-  if (before) requireChild(target, before);
-  if (child === target || (child.firstChild && child.contains(target))) {
-    throw new DOMException('a node cannot be put inside itself', 'HierarchyRequestError');
-  }
-  const nextSibling = before === child ? child.nextSibling : before;
-  const addedNodes = child.nodeType === DOCUMENT_FRAGMENT_NODE ? childrenOf(child) : [child];
-  for (const node of addedNodes) {
-    if (node.parentNode) detach(node);
-    link(target, node, nextSibling);
-    if (target._handle !== NONE) connect(node);
-  }
-  if (mutationObservers.size > 0 && addedNodes.length > 0) {
-    recordMutation({
-      type: 'childList',
-      target,
-      addedNodes,
-      previousSibling: addedNodes[0].previousSibling,
-      nextSibling,
-    });
-  }
-  target._childrenChanged?.();
-  return child;
-}
-
-/** Replaces all of a node's children, in one step however many there are. */
-export function replaceAll(target: Node, child: Node | null): void {
-  if (target._handle !== NONE) removal.before(target, false);
-  if (target.firstChild) {
-    const removedNodes = childrenOf(target);
-    if (mutationObservers.size > 0) recordMutation({ type: 'childList', target, removedNodes });
-    if (target._handle !== NONE) disconnectChildren(target);
-    for (const node of removedNodes) unlink(target, node);
-    target._childrenChanged?.();
-  }
-  if (child) insert(target, child, null);
-}
+checkCalls(Node, 'appendChild removeChild');
+defineSlots(Node, { [CHILD_COUNT]: 0, [ELEMENT_COUNT]: 0, [CHILDREN_VERSION]: 0 });
+defineInterface(Node, {
+  ...enumerate(
+    1,
+    `ELEMENT_NODE ATTRIBUTE_NODE TEXT_NODE CDATA_SECTION_NODE ENTITY_REFERENCE_NODE ENTITY_NODE
+    PROCESSING_INSTRUCTION_NODE COMMENT_NODE DOCUMENT_NODE DOCUMENT_TYPE_NODE DOCUMENT_FRAGMENT_NODE NOTATION_NODE`,
+  ),
+  DOCUMENT_POSITION_DISCONNECTED: 1,
+  DOCUMENT_POSITION_PRECEDING: 2,
+  DOCUMENT_POSITION_FOLLOWING: 4,
+  DOCUMENT_POSITION_CONTAINS: 8,
+  DOCUMENT_POSITION_CONTAINED_BY: 16,
+  DOCUMENT_POSITION_IMPLEMENTATION_SPECIFIC: 32,
+});

@@ -1,183 +1,110 @@
-/** The members that elements, text, fragments and the document share, and the node types other than elements. */
+/** https://dom.spec.whatwg.org/#interface-parentnode */
 
-import { layoutState } from '../layout/flush';
-import { type Handle, NONE, native } from '../native';
-import { collection, type HTMLCollection, type NodeList, nodeList } from './collections';
+import { checkCalls } from '../idl/interface';
+import { loadModule } from '../idl/lazy';
+import { asciiLowercase, hasToken, splitOnWhitespace } from '../idl/strings';
+import { attribute } from './attributes';
+import { type Content, contentNode } from './child-node';
+import {
+  childCollection,
+  descendantCollection,
+  type HTMLCollection,
+  type NodeList,
+  staticNodeList,
+} from './collections';
 import type { Element } from './element';
-import { mutationObservers, recordMutation } from './mutations';
-import { childrenOf, descendants, detach, isElement, Node, replaceAll } from './node';
-import { COMMENT_NODE, DOCUMENT_FRAGMENT_NODE, TEXT_NODE } from './node';
-import { query } from './selectors';
+import { watch } from './indexes';
+import { preInsert, replaceAll } from './mutation';
+import { HTML, qualify, toNamespace } from './names';
+import { Node } from './node';
+import { withReactions } from './reactions';
+import type * as queries from './selectors/query';
+import { ABOUT, DOCUMENT, ELEMENT_COUNT, FIRST, LAST, LOCAL_NAME, NAMESPACE, NEXT, PREFIX, PREVIOUS } from './slots';
+import { elementFrom, versions } from './tree';
+import { ensureInsertable } from './validity';
 
-type Content = Node | string;
+const CHILDREN = Symbol('children');
+const LISTS = Symbol('lists');
+/** How many live lists a node keeps, so that asking for one again in a loop costs nothing. */
+const KEPT_LISTS = 32;
 
-function toNode(contents: Content[]): Node {
-  const nodes = contents.map((content) => (content instanceof Node ? content : new Text(content)));
-  if (nodes.length === 1) return nodes[0];
-  const fragment = new DocumentFragment();
-  for (const node of nodes) fragment.appendChild(node);
-  return fragment;
-}
+export const selectors = (): typeof queries => loadModule('dom/selectors/query.ts');
 
-function elementFrom(start: Node | null, direction: 'nextSibling' | 'previousSibling'): Element | null {
-  for (let node = start; node; node = node[direction]) if (isElement(node)) return node;
-  return null;
-}
+export abstract class ParentNode extends Node {
+  declare [CHILDREN]?: HTMLCollection;
 
-export abstract class ChildNode extends Node {
-  get nextElementSibling(): Element | null {
-    return elementFrom(this.nextSibling, 'nextSibling');
-  }
-  get previousElementSibling(): Element | null {
-    return elementFrom(this.previousSibling, 'previousSibling');
-  }
-  remove(): void {
-    detach(this);
-  }
-  before(...contents: Content[]): void {
-    this.parentNode?.insertBefore(toNode(contents), this);
-  }
-  after(...contents: Content[]): void {
-    let next = this.nextSibling;
-    while (next && contents.includes(next)) next = next.nextSibling;
-    this.parentNode?.insertBefore(toNode(contents), next);
-  }
-  replaceWith(...contents: Content[]): void {
-    this.after(...contents);
-    if (!contents.includes(this)) detach(this);
-  }
-}
-
-export abstract class ParentNode extends ChildNode {
-  get children(): HTMLCollection<Element> {
-    return collection(childrenOf(this).filter(isElement));
-  }
-  get childElementCount(): number {
-    return this.children.length;
+  get children(): HTMLCollection {
+    return (this[CHILDREN] ??= childCollection(this));
   }
   get firstElementChild(): Element | null {
-    return elementFrom(this.firstChild, 'nextSibling');
+    return elementFrom(this[FIRST], NEXT);
   }
   get lastElementChild(): Element | null {
-    return elementFrom(this.lastChild, 'previousSibling');
+    return elementFrom(this[LAST], PREVIOUS);
   }
-  append(...contents: Content[]): void {
-    this.appendChild(toNode(contents));
+  get childElementCount(): number {
+    return this[ELEMENT_COUNT];
   }
   prepend(...contents: Content[]): void {
-    this.insertBefore(toNode(contents), this.firstChild);
+    withReactions(() => preInsert(contentNode(this, contents), this, this[FIRST]));
+  }
+  append(...contents: Content[]): void {
+    withReactions(() => preInsert(contentNode(this, contents), this, null));
   }
   replaceChildren(...contents: Content[]): void {
-    replaceAll(this, toNode(contents));
+    withReactions(() => {
+      const node = contentNode(this, contents);
+      ensureInsertable(node, this, null, false);
+      replaceAll(this, node);
+    });
   }
   querySelector(selector: string): Element | null {
-    return query(this, selector, false)[0] ?? null;
+    return selectors().queryFirst(this, `${selector}`);
   }
   querySelectorAll(selector: string): NodeList<Element> {
-    return nodeList(query(this, selector, true));
-  }
-  getElementsByTagName(name: string): HTMLCollection<Element> {
-    const wanted = name.toLowerCase();
-    return collection(descendants(this, (element) => name === '*' || element.localName.toLowerCase() === wanted));
-  }
-  getElementsByClassName(names: string): HTMLCollection<Element> {
-    const wanted = names.trim().split(/\s+/);
-    return collection(descendants(this, (element) => wanted.every((name) => element.classList.contains(name))));
+    return staticNodeList(selectors().queryAll(this, `${selector}`));
   }
 }
+checkCalls(ParentNode, '', Node);
 
-export class DocumentFragment extends ParentNode {
-  get nodeType(): number {
-    return DOCUMENT_FRAGMENT_NODE;
+/** The list that a node was last asked for under this key, or a new one. */
+export function keptList<T extends object>(root: Node, key: string, make: () => T): T {
+  const lists = ((root as { [LISTS]?: Map<string, object> })[LISTS] ??= new Map());
+  if (!lists.has(key)) {
+    if (lists.size >= KEPT_LISTS) lists.delete(lists.keys().next().value!);
+    lists.set(key, make());
   }
-  get nodeName(): string {
-    return '#document-fragment';
-  }
-  getElementById(id: string): Element | null {
-    return descendants(this, (element) => element.id === id)[0] ?? null;
-  }
-  _createMirror(parent: Handle): Handle {
-    return native.createElement(parent, '', 'fragment', []);
-  }
-  _copy(): Node {
-    return new DocumentFragment();
-  }
+  return lists.get(key) as T;
 }
 
-export abstract class CharacterData extends ChildNode {
-  _data: string;
+const anyElement = (): number => versions.elements;
 
-  constructor(data: unknown = '') {
-    super();
-    this._data = String(data);
+/** The live lists of documents and elements. */
+export abstract class ElementLists extends Node {
+  getElementsByTagName(qualifiedName: string): HTMLCollection {
+    const name = `${qualifiedName}`;
+    const forHtml = this[DOCUMENT][ABOUT].isHtml ? asciiLowercase(name) : name;
+    const test = (element: Element): boolean =>
+      name === '*' || qualify(element[PREFIX], element[LOCAL_NAME]) === (element[NAMESPACE] === HTML ? forHtml : name);
+    return keptList(this, `tag ${name} ${forHtml}`, () =>
+      descendantCollection(this, test, name === '*' || name.includes(':') ? anyElement : watch(this, [name])),
+    );
   }
-
-  get data(): string {
-    return this._data;
+  getElementsByTagNameNS(namespace: string | null, localName: string): HTMLCollection {
+    const [space, name] = [toNamespace(namespace), `${localName}`];
+    const test = (element: Element): boolean =>
+      (space === '*' || element[NAMESPACE] === space) && (name === '*' || element[LOCAL_NAME] === name);
+    return keptList(this, JSON.stringify([space, name]), () => descendantCollection(this, test, anyElement));
   }
-  set data(value: unknown) {
-    if (mutationObservers.size > 0) recordMutation({ type: 'characterData', target: this, oldValue: this._data });
-    this._data = value === null ? '' : String(value);
-    if (this._handle !== NONE) {
-      native.setText(this._handle, this._data.toWellFormed());
-      layoutState.dirty = true;
-    }
-    this.parentNode?._childrenChanged?.();
-  }
-  override get nodeValue(): string {
-    return this._data;
-  }
-  override set nodeValue(value: string | null) {
-    this.data = value;
-  }
-  override get textContent(): string {
-    return this._data;
-  }
-  override set textContent(value: string | null) {
-    this.data = value;
-  }
-  get length(): number {
-    return this._data.length;
-  }
-  appendData(text: string): void {
-    this.data = this._data + text;
+  getElementsByClassName(classNames: string): HTMLCollection {
+    const fold = this[DOCUMENT][ABOUT].quirks ? asciiLowercase : String;
+    const names = splitOnWhitespace(fold(`${classNames}`));
+    const test = (element: Element): boolean => {
+      const classes = attribute(element, 'class');
+      return classes !== null && names.length > 0 && names.every((name) => hasToken(fold(classes), name));
+    };
+    const keys = names.map((name) => `.${name}`);
+    return keptList(this, `class ${names.join(' ')}`, () => descendantCollection(this, test, watch(this, keys)));
   }
 }
-
-export class Text extends CharacterData {
-  get nodeType(): number {
-    return TEXT_NODE;
-  }
-  get nodeName(): string {
-    return '#text';
-  }
-  splitText(offset: number): Text {
-    const rest = new Text(this._data.slice(offset));
-    this.data = this._data.slice(0, offset);
-    this.after(rest);
-    return rest;
-  }
-  _createMirror(parent: Handle): Handle {
-    // Style sheets reach the engine in document order through `css/sheets`, not as the text of their elements.
-    const isSheet = this.parentNode !== null && 'sheet' in this.parentNode;
-    return isSheet ? native.createComment(parent) : native.createText(parent, this._data.toWellFormed());
-  }
-  _copy(): Node {
-    return new Text(this._data);
-  }
-}
-
-export class Comment extends CharacterData {
-  get nodeType(): number {
-    return COMMENT_NODE;
-  }
-  get nodeName(): string {
-    return '#comment';
-  }
-  _createMirror(parent: Handle): Handle {
-    return native.createComment(parent);
-  }
-  _copy(): Node {
-    return new Comment(this._data);
-  }
-}
+checkCalls(ElementLists, '', Node);

@@ -5,6 +5,8 @@ import type { Interface } from './interface';
 export interface Properties<T> {
   /** What the indexes stand for at this moment. */
   items?(target: T): ArrayLike<unknown>;
+  /** One of the items, for a list that can find it without making them all. */
+  item?(target: T, index: number): unknown;
   setItem?(target: T, index: number, value: unknown): void;
   /** Undefined for a name that is not supported. */
   named?(target: T, name: string): unknown;
@@ -27,6 +29,7 @@ function indexOf(key: string): number {
 /** The handler for `new Proxy(instance, handler)`. Make one for each interface; its state must be in symbol slots. */
 export function legacyHandler<T extends object>(properties: Properties<T>): ProxyHandler<T> {
   const { items, setItem, named, names, setNamed, deleteNamed, overrides } = properties;
+  const item = properties.item ?? ((target: T, at: number): unknown => items!(target)[at]);
   const index = (key: string | symbol): number => (items && typeof key === 'string' ? indexOf(key) : -1);
   const visible = (target: T, key: string | symbol): unknown =>
     !named || typeof key !== 'string' || (overrides ? Object.hasOwn(target, key) : key in target)
@@ -34,7 +37,7 @@ export function legacyHandler<T extends object>(properties: Properties<T>): Prox
       : named(target, key);
   const own = (target: T, key: string | symbol): unknown => {
     const at = index(key);
-    return at >= 0 ? items!(target)[at] : visible(target, key);
+    return at >= 0 ? item(target, at) : visible(target, key);
   };
   /** Returns whether the key is one that a setter takes. */
   const store = (target: T, key: string | symbol, value: unknown): boolean => {
@@ -48,7 +51,7 @@ export function legacyHandler<T extends object>(properties: Properties<T>): Prox
     get(target, key, receiver): unknown {
       if (typeof key === 'string') {
         const at = items ? indexOf(key) : -1;
-        if (at >= 0) return items!(target)[at];
+        if (at >= 0) return item(target, at);
         const value = named && visible(target, key);
         if (value !== undefined) return value;
       }

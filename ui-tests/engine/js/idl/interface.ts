@@ -67,3 +67,47 @@ export function allocate<T extends object>(type: Interface<T>): T {
 export function words(list: string): string[] {
   return list.trim().split(/\s+/);
 }
+
+type Method = (this: unknown, ...args: unknown[]) => unknown;
+
+/**
+ * Makes the methods that have required arguments check their number, and the brand of `this`. An optional parameter
+ * needs a default value, or it counts as required. The `hot` methods are spared the extra call, and check for themselves.
+ */
+export function checkCalls(type: Interface, hot = '', brand: Interface = type): void {
+  const { prototype } = type;
+  const spared = hot.split(' ');
+  for (const name of Object.getOwnPropertyNames(prototype)) {
+    const method = Object.getOwnPropertyDescriptor(prototype, name)!.value as Method | undefined;
+    if (typeof method !== 'function' || method.length === 0 || name === 'constructor' || spared.includes(name))
+      continue;
+    const required = method.length;
+    const checked = {
+      [name](this: unknown, ...args: unknown[]): unknown {
+        if (!(this instanceof brand)) throw new TypeError('Illegal invocation');
+        if (args.length < required)
+          throw new TypeError(`${name} needs ${required} argument(s), and got ${args.length}`);
+        return method.apply(this, args);
+      },
+    }[name];
+    Reflect.set(prototype, name, Object.defineProperty(checked, 'length', { value: required }));
+  }
+}
+
+/** `defineInterface` and `checkCalls`, for several classes. */
+export function defineInterfaces(...types: Interface[]): void {
+  for (const type of types) {
+    checkCalls(type);
+    defineInterface(type);
+  }
+}
+
+/** Constants that count up from `first`: `enumerate(0, 'NONE CAPTURING_PHASE')`. */
+export function enumerate(first: number, names: string): Record<string, number> {
+  return Object.fromEntries(words(names).map((name, index) => [name, first + index]));
+}
+
+/** The base of interfaces that app code cannot construct. */
+export function illegalConstructor(): never {
+  throw new TypeError('Illegal constructor');
+}

@@ -1,6 +1,6 @@
-/** The pointer's capture target. */
+/** The pointer's capture target: https://w3c.github.io/pointerevents/#pointer-capture */
 
-import type { Element } from '../dom/element';
+import { Element } from '../dom/element';
 
 export const capture = {
   /** Capture can only be taken while a button is down. */
@@ -9,3 +9,15 @@ export const capture = {
   wanted: null as Element | null,
   held: null as Element | null,
 };
+
+export abstract class PointerCapture extends Element {
+  setPointerCapture(): void {
+    if (capture.allowed) capture.wanted = this;
+  }
+  releasePointerCapture(): void {
+    if (capture.wanted === this) capture.wanted = null;
+  }
+  hasPointerCapture(): boolean {
+    return capture.wanted === this;
+  }
+}

@@ -1,34 +1,61 @@
 /** Edits in text fields. */
 
+import type { Element } from '../dom/element';
 import { fire } from '../dom/event-target';
 import { InputEvent, type Modifiers } from '../dom/events';
-import { redraw } from '../forms/appearance';
-import type { TextControl } from '../forms/text-control';
+import { htmlName } from '../dom/tree';
+import {
+  fieldOf,
+  isMutable,
+  maxLengthOf,
+  moveCaret,
+  selectAll,
+  selectionOf,
+  setText,
+  textOf,
+} from '../html/forms/field';
+import { inputType, isTextField } from '../html/forms/kinds';
+import { loadModule } from '../idl/lazy';
+import type * as richEditing from './rich-editing';
 
-function replace(field: TextControl, start: number, end: number, data: string | null, inputType: string): void {
-  if (field.readOnly) return;
+export const rich = (): typeof richEditing => loadModule('input/rich-editing.ts');
+
+function replace(field: Element, start: number, end: number, data: string | null, inputType: string): void {
+  if (!isMutable(field)) return;
   const init = { bubbles: true, composed: true, inputType, data };
   if (!fire(field, new InputEvent('beforeinput', { ...init, cancelable: true }))) return;
-  const text = field._rawText;
-  const room = field.maxLength < 0 ? Infinity : Math.max(field.maxLength - (text.length - (end - start)), 0);
-  const inserted = (data ?? '').slice(0, room);
-  if (inserted === '' && start === end) return;
-  field._committed ??= text;
-  field._setText(text.slice(0, start) + inserted + text.slice(end));
-  field._anchor = field._focus = start + inserted.length;
+  const text = textOf(field);
+  const room = Math.max(maxLengthOf(field) - (text.length - (end - start)), 0);
+  const inserted = accepted(field, data ?? '').slice(0, room);
+  if (inserted === '' && (start === end || data !== null)) return;
+  fieldOf(field).committed ??= text;
+  setText(field, text.slice(0, start) + inserted + text.slice(end), true);
+  moveCaret(field, start + inserted.length, start + inserted.length);
   fire(field, new InputEvent('input', init));
 }
 
-/** Puts text in place of the selection, as typing or pasting does. */
-export function insertText(field: TextControl, text: string): void {
-  const { selectionStart: start, selectionEnd: end } = field;
-  if (text === '') return replace(field, start, end, null, 'deleteContentForward');
-  const data = field.localName === 'input' ? text.replace(/\r?\n/g, ' ') : text;
-  replace(field, start, end, data, text === '\n' ? 'insertLineBreak' : 'insertText');
+/** A number field ignores the characters that no number has. */
+function accepted(field: Element, text: string): string {
+  return inputType(field) === 'number' ? text.replace(/[^\d.eE+-]/g, '') : text;
+}
+
+/** Puts text in place of the selection of a field or an editing host, as typing or pasting does. */
+export function insertText(target: Element, text: string): void {
+  if (!isTextField(target)) return rich().insertText(target, text);
+  const { start, end } = selectionOf(target);
+  if (text === '') return replace(target, start, end, null, 'deleteContentForward');
+  const data = htmlName(target) === 'input' ? text.replace(/\r?\n/g, ' ') : text.replace(/\r\n?/g, '\n');
+  replace(target, start, end, data, text === '\n' ? 'insertLineBreak' : 'insertText');
+}
+
+/** Selects all that a field or an editing host holds. */
+export function selectContents(target: Element): void {
+  if (isTextField(target)) selectAll(target);
+  else rich().selectContents(target);
 }
 
 /** The position one code point or one word before or after `index`. */
-function neighbour(text: string, index: number, forwards: boolean, word: boolean): number {
+export function neighbour(text: string, index: number, forwards: boolean, word: boolean): number {
   if (forwards) return index + ((word ? /^\s*\S*/u : /^[^]/u).exec(text.slice(index))?.[0].length ?? 0);
   return index - ((word ? /\S*\s*$/u : /[^]$/u).exec(text.slice(0, index))?.[0].length ?? 0);
 }
@@ -52,10 +79,15 @@ function destination(text: string, from: number, key: string, far: boolean): num
   return undefined;
 }
 
-export function editWithKey(field: TextControl, key: string, { ctrlKey, metaKey, shiftKey }: Modifiers): void {
-  const { selectionStart: start, selectionEnd: end, _rawText: text } = field;
+export function editWithKey(
+  field: Element,
+  key: string,
+  { ctrlKey, metaKey, shiftKey }: Omit<Modifiers, 'altKey'>,
+): void {
+  if (!isTextField(field)) return rich().editWithKey(field, key, { ctrlKey, metaKey, shiftKey });
+  const [{ start, end }, text] = [selectionOf(field), textOf(field)];
   const far = ctrlKey || metaKey;
-  if (far && key.toLowerCase() === 'a') return field.select();
+  if (far && key.toLowerCase() === 'a') return selectAll(field);
   if (key === 'Backspace') {
     return replace(field, start < end ? start : neighbour(text, start, false, far), end, null, 'deleteContentBackward');
   }
@@ -67,9 +99,6 @@ export function editWithKey(field: TextControl, key: string, { ctrlKey, metaKey,
     ? key === 'ArrowLeft'
       ? start
       : end
-    : destination(text, Math.min(field._focus, text.length), key, far);
-  if (to === undefined) return;
-  field._focus = to;
-  if (!shiftKey) field._anchor = to;
-  redraw(field);
+    : destination(text, Math.min(fieldOf(field).focus, text.length), key, far);
+  if (to !== undefined) moveCaret(field, shiftKey ? fieldOf(field).anchor : to, to);
 }

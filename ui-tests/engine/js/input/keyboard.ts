@@ -3,16 +3,21 @@
 import { current } from '../dom/current';
 import type { Element } from '../dom/element';
 import { fire } from '../dom/event-target';
-import { InputEvent, KeyboardEvent, MODIFIER_KEYS, type Modifiers, NO_MODIFIERS } from '../dom/events';
-import { focus, focusNext, focusState } from '../dom/focus';
-import type { HTMLDialogElement, HTMLElement } from '../dom/html-elements';
-import { announceChoice } from '../forms/control';
-import { HTMLInputElement } from '../forms/input';
-import { HTMLSelectElement } from '../forms/select';
-import { TextControl } from '../forms/text-control';
-import { layoutState } from '../layout/flush';
-import { scrollFrom } from '../layout/scroll';
-import { editWithKey, insertText } from './editing';
+import { KeyboardEvent, MODIFIER_KEYS, type Modifiers, NO_MODIFIERS } from '../dom/events';
+import { htmlName } from '../dom/tree';
+import { isEditingHost } from '../html/editable';
+import { click } from '../html/element';
+import type { HTMLDialogElement } from '../html/elements/dialog';
+import { focusedElement, focusState, isSummary } from '../html/focus';
+import { buttonType, inputType, isTextField } from '../html/forms/kinds';
+import type * as popovers from '../html/popover';
+import { states, topModal } from '../html/states';
+import type * as tabOrder from '../html/tab-order';
+import { loadModule } from '../idl/lazy';
+import { invalidate } from '../view/mirror';
+import { scrollFrom } from '../view/scroll';
+import type * as controls from './controls';
+import type * as editing from './editing';
 import { isCharacter, type Key } from './keys';
 
 export const modifiers: Modifiers = { ...NO_MODIFIERS };
@@ -30,14 +35,18 @@ const PAGE_SHARE = 0.875;
 /** The element on which Space went down. It is clicked when Space comes up. */
 let armed: Element | null = null;
 
+const keyTarget = (): Element => focusedElement() ?? current.document.activeElement;
+const control = (): typeof controls => loadModule('input/controls.ts');
+const editor = (): typeof editing => loadModule('input/editing.ts');
+const takesText = (element: Element): boolean => isTextField(element) || isEditingHost(element);
+
 function send(type: string, key: Key, extra: object = {}): boolean {
   const init = { ...key, ...modifiers, which: key.keyCode, bubbles: true, cancelable: true, composed: true, ...extra };
-  return fire(current.document.activeElement, new KeyboardEvent(type, { ...init, view: current.window }));
+  return fire(keyTarget(), new KeyboardEvent(type, { ...init, view: current.window }));
 }
 
 function isButton(element: Element): boolean {
-  const type = element instanceof HTMLInputElement ? element.type : element.localName;
-  return ['button', 'submit', 'reset', 'summary'].includes(type);
+  return buttonType(element) !== '' || isSummary(element);
 }
 
 function scrollWithKey(target: Element, key: string): void {
@@ -49,63 +58,44 @@ function scrollWithKey(target: Element, key: string): void {
   scrollFrom(from, { x: x * ARROW_PIXELS, y: far[key] ?? y * ARROW_PIXELS });
 }
 
-/** Arrow keys in controls that step through values. Returns whether the control took the key. */
-function stepControl(target: Element, [x, y]: [number, number]): boolean {
-  if (target instanceof HTMLSelectElement) {
-    const options = target.options.filter((option) => !option.disabled);
-    const next = options[options.indexOf(target.selectedOptions[0]) + x + y];
-    if (next) target._pick([next]);
-  } else if (target instanceof HTMLInputElement && target.type === 'radio') {
-    const group = target._group().filter((input) => !input._disabled);
-    const next = group.at((group.indexOf(target) + x + y) % group.length)!;
-    focus(next);
-    next.click();
-  } else if (target instanceof HTMLInputElement && (target.type === 'range' || (target.type === 'number' && y !== 0))) {
-    const before = target.value;
-    if (!target.readOnly) target.stepUp(x - y);
-    if (target.value !== before) announceChoice(target);
-  } else {
-    return false;
-  }
-  return true;
+function closeTopLayer(): void {
+  if (states['popover-open'].size > 0 && loadModule<typeof popovers>('html/popover.ts').closeTopPopover()) return;
+  const dialog = topModal() as HTMLDialogElement | undefined;
+  if (dialog && dialog.closedBy !== 'none') dialog.requestClose();
 }
 
 function command(target: Element, key: string): void {
-  if (key === 'Tab') return focusNext(modifiers.shiftKey);
-  if (key === 'Escape') return (focusState.modals.at(-1) as HTMLDialogElement | undefined)?.requestClose();
-  if (ARROWS[key] && stepControl(target, ARROWS[key])) return;
-  if (target instanceof TextControl && target._isText) editWithKey(target, key, modifiers);
+  if (key === 'Tab') return loadModule<typeof tabOrder>('html/tab-order.ts').focusNext(modifiers.shiftKey);
+  if (key === 'Escape') return closeTopLayer();
+  if (ARROWS[key] && ['input', 'select'].includes(htmlName(target)) && control().stepControl(target, ARROWS[key]))
+    return;
+  if (takesText(target)) editor().editWithKey(target, key, modifiers);
   else scrollWithKey(target, key);
 }
 
 function type(target: Element, key: string): void {
-  if (key === 'Enter' && isButton(target)) return (target as HTMLElement).click();
-  if (key === 'Enter' && target instanceof HTMLInputElement) {
-    const lineBreak = { bubbles: true, cancelable: true, composed: true, inputType: 'insertLineBreak' };
-    if (target._isText && !fire(target, new InputEvent('beforeinput', lineBreak))) return;
-    target._commit();
-    return target.form?._submitImplicitly();
-  }
-  if (target instanceof TextControl && target._isText) insertText(target, key === 'Enter' ? '\n' : key);
+  if (key === 'Enter' && isButton(target)) return click(target);
+  if (key === 'Enter' && htmlName(target) === 'input') return control().enterInInput(target);
+  if (key === 'Enter' && isEditingHost(target)) return editor().rich().insertBreak(target, modifiers.shiftKey);
+  if (takesText(target)) editor().insertText(target, key === 'Enter' ? '\n' : key);
 }
 
 export function keyDown(key: Key): void {
   if (Object.hasOwn(MODIFIER_KEYS, key.key)) {
     modifiers[MODIFIER_KEYS[key.key]] = true;
   } else if (!focusState.fromKeyboard) {
-    focusState.fromKeyboard = layoutState.dirty = true;
+    focusState.fromKeyboard = true;
+    invalidate();
   }
   if (!send('keydown', key)) return;
-  const target = current.document.activeElement;
+  const target = keyTarget();
   const types =
     (isCharacter(key.key) || key.key === 'Enter') && !modifiers.ctrlKey && !modifiers.metaKey && !modifiers.altKey;
   if (!types) return command(target, key.key);
-  if (key.key === 'Enter' && target.localName === 'a') return (target as HTMLElement).click();
-  if (key.key === ' ' && (isButton(target) || (target instanceof HTMLInputElement && target._isCheckable)))
-    armed = target;
+  if (key.key === 'Enter' && target.localName === 'a') return click(target);
+  if (key.key === ' ' && (isButton(target) || ['checkbox', 'radio'].includes(inputType(target)))) armed = target;
   const charCode = key.key === 'Enter' ? 13 : key.key.codePointAt(0);
-  if (send('keypress', key, { charCode, keyCode: charCode, which: charCode }))
-    type(current.document.activeElement, key.key);
+  if (send('keypress', key, { charCode, keyCode: charCode, which: charCode })) type(keyTarget(), key.key);
 }
 
 export function keyUp(key: Key): void {
@@ -114,5 +104,5 @@ export function keyUp(key: Key): void {
   if (key.key !== ' ') return;
   const target = armed;
   armed = null;
-  if (proceed && target === current.document.activeElement) (target as HTMLElement).click();
+  if (proceed && target === keyTarget()) click(target);
 }

@@ -4,15 +4,21 @@ import { current } from '../dom/current';
 import type { Element } from '../dom/element';
 import { fire } from '../dom/event-target';
 import { MouseEvent, PointerEvent, WheelEvent } from '../dom/events';
-import { focusState, isFocusable, isInert, moveFocus } from '../dom/focus';
-import { mirrorState } from '../dom/mirror';
-import { elementAncestry } from '../dom/node';
-import type { HTMLInputElement } from '../forms/input';
-import { layoutState } from '../layout/flush';
-import { boundingRect, elementAt } from '../layout/geometry';
-import { scrollFrom, scrollStateOf, type Vector } from '../layout/scroll';
+import { flatAncestry } from '../dom/flat-tree';
+import { htmlName } from '../dom/tree';
+import { editingHost } from '../html/editable';
+import { focusableArea, focusState, isInert, moveFocus } from '../html/focus';
+import { inputType, isDisabled, isTextField } from '../html/forms/kinds';
+import type * as popovers from '../html/popover';
+import { setState, states } from '../html/states';
+import { loadModule } from '../idl/lazy';
 import { clock } from '../loop/tasks';
+import { layoutState } from '../view/flush';
+import { elementAt } from '../view/geometry';
+import { scrollFrom, type Vector } from '../view/scroll';
 import { capture } from './capture';
+import type * as controls from './controls';
+import type * as richEditing from './rich-editing';
 import { modifiers } from './keyboard';
 
 export type Button = 'left' | 'middle' | 'right';
@@ -32,39 +38,38 @@ let pressed: Element[] = [];
 let muted = false;
 let lastPress = { at: -Infinity, x: 0, y: 0, button: 'left', count: 0 };
 
-function describe(target: Element, extra: Init): Init {
+const control = (): typeof controls => loadModule('input/controls.ts');
+
+function describe(extra: Init): Init {
   const { x, y } = position!;
-  const page = scrollStateOf(current.document.documentElement);
-  const box = boundingRect(target);
   return {
     ...{ bubbles: true, cancelable: true, composed: true, view: current.window, buttons, ...modifiers },
-    ...{ x, y, clientX: x, clientY: y, screenX: x, screenY: y, pageX: x + page.x, pageY: y + page.y },
-    ...{ offsetX: x - box.x, offsetY: y - box.y, pointerId: 1, pointerType: 'mouse', isPrimary: true },
+    ...{ clientX: x, clientY: y, screenX: x, screenY: y, pointerId: 1, pointerType: 'mouse', isPrimary: true },
     ...{ pressure: buttons ? 0.5 : 0, ...extra },
   };
 }
 
 function isBlocked(target: Element): boolean {
-  return elementAncestry(target).some((element) => element._disabled && element.localName !== 'fieldset');
+  return flatAncestry(target).some((element) => isDisabled(element) && htmlName(element) !== 'fieldset');
 }
 
 function firePointer(target: Element, type: string, extra: Init = {}): boolean {
-  return fire(target, new PointerEvent(type, describe(target, { button: -1, ...extra })));
+  return fire(target, new PointerEvent(type, describe({ button: -1, ...extra })));
 }
 
 function fireMouse(target: Element, type: string, extra: Init = {}): boolean {
-  return fire(target, new MouseEvent(type, describe(target, extra)));
+  return fire(target, new MouseEvent(type, describe(extra)));
 }
 
 function markPath(before: Element[], after: Element[], state: 'hover' | 'active'): void {
-  for (const element of before) if (!after.includes(element)) mirrorState(element, state, false);
-  for (const element of after) if (!before.includes(element)) mirrorState(element, state, true);
+  for (const element of before) if (!after.includes(element)) setState(element, state, false);
+  for (const element of after) if (!before.includes(element)) setState(element, state, true);
 }
 
 /** With no target the pointer has left the page. `between` runs after the pointer events, before the mouse events. */
 function hover(target: Element | null, between = (): void => {}): void {
   if (target === (hovered[0] ?? null)) return between();
-  const [before, after] = [hovered.filter((element) => element.isConnected), elementAncestry(target)];
+  const [before, after] = [hovered.filter((element) => element.isConnected), flatAncestry(target)];
   const from = hovered[0]?.isConnected ? hovered[0] : null;
   hovered = after;
   markPath(before, after, 'hover');
@@ -75,8 +80,7 @@ function hover(target: Element | null, between = (): void => {}): void {
     ['pointer', firePointer, PointerEvent],
     ['mouse', fireMouse, MouseEvent],
   ] as const) {
-    const cross = (type: string): boolean =>
-      fire(current.document, new Kind(type, describe(current.document.documentElement, boundary)));
+    const cross = (type: string): boolean => fire(current.document, new Kind(type, describe(boundary)));
     if (from) send(from, `${kind}out`, { relatedTarget: target });
     for (const element of left) send(element, `${kind}leave`, { ...boundary, relatedTarget: target });
     if (target) send(target, `${kind}over`, { relatedTarget: from });
@@ -90,7 +94,7 @@ function applyCapture(): void {
   const [held, wanted] = [capture.held, capture.wanted?.isConnected ? capture.wanted : null];
   if (held === wanted) return;
   capture.held = capture.wanted = wanted;
-  const lost = held && new PointerEvent('lostpointercapture', describe(held, { button: -1, cancelable: false }));
+  const lost = held && new PointerEvent('lostpointercapture', describe({ button: -1, cancelable: false }));
   if (lost) fire(held.isConnected ? held : current.document, lost);
   if (wanted) hover(wanted, () => void firePointer(wanted, 'gotpointercapture', { cancelable: false }));
 }
@@ -126,12 +130,7 @@ export function refreshHover(): void {
 }
 
 function dragRange(target: Element | undefined): void {
-  const range = target as HTMLInputElement | undefined;
-  if (range?.localName !== 'input' || range.type !== 'range' || range._disabled) return;
-  const [box, { min, max }, before] = [boundingRect(range), range._range, range.value];
-  range._setText(String(range._snap(min + ((max - min) * (position!.x - box.x)) / box.width)));
-  range._committed ??= before;
-  if (range.value !== before) fireMouse(range, 'input', { cancelable: false });
+  if (target && inputType(target) === 'range') control().dragRange(target, position!.x);
 }
 
 export function movePointer(to: Vector): void {
@@ -157,10 +156,11 @@ export function endClickSeries(): void {
 }
 
 function focusFrom(target: Element, clicks: number): void {
-  const next = elementAncestry(target).find(isFocusable) ?? null;
+  const around = flatAncestry(target).find(focusableArea);
+  const [next, editor] = [around ? focusableArea(around) : null, editingHost(target)];
   focusState.startingPoint = target;
-  const field = next as HTMLInputElement | null;
-  if (field?._isText) field.setSelectionRange(clicks > 1 ? 0 : Infinity, Infinity);
+  if (next && isTextField(next)) control().clickInField(next, clicks);
+  else if (editor) loadModule<typeof richEditing>('input/rich-editing.ts').clickIn(editor, target, clicks);
   moveFocus(next);
 }
 
@@ -171,7 +171,7 @@ export function pressButton(name: Button): void {
   buttons |= bit;
   capture.allowed = true;
   focusState.fromKeyboard = false;
-  markPath(pressed, (pressed = elementAncestry(target)), 'active');
+  markPath(pressed, (pressed = flatAncestry(target)), 'active');
   muted = !firePointer(target, 'pointerdown', { button });
   if (!muted && !isBlocked(target) && fireMouse(target, 'mousedown', { button, detail, which: button + 1 })) {
     focusFrom(target, detail);
@@ -186,15 +186,18 @@ export function releaseButton(name: Button): void {
   const [down, captured, init] = [pressed, capture.held, { button, detail: lastPress.count, which: button + 1 }];
   buttons &= ~bit;
   markPath(down, (pressed = []), 'active');
-  const path = elementAncestry(target);
+  const path = flatAncestry(target);
   firePointer(target, 'pointerup', { button });
   const remaining = path.find((element) => element.isConnected);
   if (remaining && !muted && !isBlocked(remaining)) fireMouse(remaining, 'mouseup', init);
   muted = capture.allowed = false;
   capture.wanted = null;
   applyCapture();
-  if (down[0]?.getAttribute('type') === 'range') (down[0] as HTMLInputElement)._commit?.();
-  const clicked = captured ?? (down[0]?.isConnected ? down.find((element) => element.contains(target)) : undefined);
+  if (down[0] && inputType(down[0]) === 'range') control().commit(down[0]);
+  if (down[0] && states['popover-open'].size > 0)
+    loadModule<typeof popovers>('html/popover.ts').lightDismiss(down[0], target);
+  const clicked =
+    captured ?? (down[0]?.isConnected ? down.find((element) => flatAncestry(target).includes(element)) : undefined);
   if (!clicked?.isConnected || isBlocked(clicked)) return;
   firePointer(clicked, name === 'left' ? 'click' : 'auxclick', init);
   if (name === 'left' && init.detail === 2) fireMouse(clicked, 'dblclick', init);
@@ -203,7 +206,7 @@ export function releaseButton(name: Button): void {
 export function turnWheel(delta: Vector, unit: 'pixels' | 'lines'): void {
   const target = retarget();
   const lines = unit === 'lines';
-  const init = { ...describe(target, {}), deltaX: delta.x, deltaY: delta.y, deltaMode: Number(lines) };
+  const init = { ...describe({}), deltaX: delta.x, deltaY: delta.y, deltaMode: Number(lines) };
   const factor = lines ? LINE_PIXELS : 1;
   if (fire(target, new WheelEvent('wheel', init))) scrollFrom(target, { x: delta.x * factor, y: delta.y * factor });
 }

@@ -1,24 +1,13 @@
-/** Runs `<script>` elements, and the style sheets that modules import. */
+/** The style sheets that modules import. */
 
+import { createElement } from '../dom/create-element';
 import { current } from '../dom/current';
-import type { HTMLScriptElement, HTMLStyleElement } from '../dom/resource-elements';
-import { native } from '../native';
-
-const CLASSIC = ['', 'text/javascript', 'application/javascript'];
-
-export async function runScript(script: HTMLScriptElement): Promise<void> {
-  const { src, type } = script;
-  if (type === 'module') return void (await import(src || native.defineModule(script.textContent)));
-  if (!CLASSIC.includes(type) || script.hasAttribute('nomodule')) return;
-  const source = src ? native.readText(src) : script.textContent;
-  if (source === undefined) throw new Error(`cannot load the script ${src}: it is not one of the app's files`);
-  (0, eval)(source);
-}
+import { append, replaceAllWithText } from '../dom/mutation';
+import { IMPORTED_FROM } from '../html/elements/sheets';
 
 /** What importing a `.css` file does. */
 export function addImportedSheet(text: string, baseUrl: string): void {
-  const style = current.document.createElement('style') as HTMLStyleElement;
-  style._baseUrl = baseUrl;
-  style.textContent = text;
-  current.document.head.appendChild(style);
+  const style = Object.assign(createElement(current.document, 'style'), { [IMPORTED_FROM]: baseUrl });
+  replaceAllWithText(style, text);
+  append(current.document.head, style);
 }

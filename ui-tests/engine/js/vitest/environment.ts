@@ -1,6 +1,6 @@
 /** Makes the global object what a test expects of its environment: jsdom, happy-dom, Node or a browser. */
 
-import { deliverMediaChanges, setViewport } from '../css/media';
+import { deliverMediaChanges, setViewport } from '../cssom/media';
 import { current } from '../dom/current';
 import { defineGlobals } from '../idl/lazy';
 import { finishLoading } from '../loader/page';

@@ -3,7 +3,7 @@
 import '../main';
 import { loadModule } from '../idl/lazy';
 import { checkpoint } from '../loop/callbacks';
-import { step } from '../loop/frames';
+import { step } from '../view/frames';
 import { clock, nextDue, runDueTasks } from '../loop/tasks';
 import { automation } from './automation';
 import type * as browserMode from './browser/mode';

@@ -1,7 +1,7 @@
 /** Runs one test file with Vitest's own runner, and tells the parent what happens. */
 
 import { current } from '../dom/current';
-import { flushLayout } from '../layout/flush';
+import { flushLayout } from '../view/flush';
 import { logging } from './console';
 import { installMocks } from './modules/mocks';
 import { fromVitest, vitestApi } from './modules/own';

@@ -3,10 +3,10 @@
 import { current, ORIGIN } from '../dom/current';
 import { fire } from '../dom/event-target';
 import { HashChangeEvent, PopStateEvent } from '../dom/events';
+import { stateChanged } from '../html/steps';
 import { fail, isObject, toUSVString } from '../idl/convert';
 import { defineInterface, INTERNAL, requireInternal } from '../idl/interface';
 import { loadModule } from '../idl/lazy';
-import { layoutState } from '../layout/flush';
 import { queueTask } from '../loop/tasks';
 import { native } from '../native';
 import type * as clone from './clone';
@@ -35,7 +35,8 @@ function update(state: unknown, url: unknown, replace: boolean): void {
 
 function announce(oldURL: string): void {
   const newURL = (current.href = entry().href);
-  layoutState.dirty = true;
+  // `:target` may match another element.
+  if (current.document.documentElement) stateChanged(current.document.documentElement);
   fire(current.window, new PopStateEvent('popstate', { state: entry().state }));
   if (oldURL === newURL || withoutHash(oldURL) !== withoutHash(newURL)) return;
   queueTask(() => fire(current.window, new HashChangeEvent('hashchange', { oldURL, newURL })));

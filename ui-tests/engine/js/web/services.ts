@@ -1,7 +1,7 @@
 /** `ApplicationServices`: the app's control over its own window. */
 
 import type * as api from '../../types/services';
-import { setViewport } from '../css/media';
+import { setViewport } from '../cssom/media';
 import { current } from '../dom/current';
 import { native } from '../native';
 

@@ -1,7 +1,5 @@
 /** `URL`, over the `url` crate's parser: https://url.spec.whatwg.org/#url-class */
 
-/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging -- some members are defined after the class */
-
 import { current } from '../dom/current';
 import { requireArguments, toUSVString } from '../idl/convert';
 import { defineAttribute, defineInterface, words } from '../idl/interface';
@@ -40,7 +38,6 @@ function requireUrl(input: unknown, base?: unknown): UrlParts {
   return parts;
 }
 
-// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- the accessors that the class defines in a loop
 export interface URL extends UrlParts {}
 
 export class URL {

@@ -1,6 +1,7 @@
 //! The host: a QuickJS runtime whose DOM is mirrored into a [`Page`]. `js/native.ts` lists what the two sides share.
 
 mod bind;
+mod dom_natives;
 mod fatal;
 mod module_natives;
 mod page_natives;
@@ -74,6 +75,7 @@ impl Host {
         platform_natives::track_rejections(&host.context)?;
         host.extend(|native| page_natives::install(native, host))?;
         host.extend(|native| platform_natives::tab::install(native, host))?;
+        host.extend(|native| dom_natives::install(native, host))?;
         Ok(host)
     }
 

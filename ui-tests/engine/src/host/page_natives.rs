@@ -1,11 +1,10 @@
 //! The `Tree`, `Style` and `Layout` parts of `js/native.ts`.
 
-use rquickjs::{Ctx, Object, Result};
+use rquickjs::{Object, Result};
 use serde::Serialize;
 
 use super::{Host, bind};
-use crate::modules::throw;
-use crate::page::{Handle, Viewport, markup};
+use crate::page::{Handle, Viewport};
 
 fn json(value: impl Serialize) -> String {
     serde_json::to_string(&value).unwrap_or_default()
@@ -66,9 +65,6 @@ pub fn install(native: &Object, host: &'static Host) -> Result<()> {
     }
     bind! { native,
         "isProperty" => |name: String| blitz_dom::css_property_is_supported(&name),
-        "parseHtml" => |ctx: Ctx, html: String, context: Option<String>, namespace: String| {
-            markup::parse(&html, context.as_deref(), &namespace).map(json).map_err(|why| throw(&ctx, why))
-        },
         "imageSize" => move |url: String| {
             let bytes = url.parse().ok().and_then(|url| host.modules.setting.sandbox.read(&url));
             bytes.and_then(|bytes| crate::page::image_size(&bytes)).map_or_else(Vec::new, Vec::from)

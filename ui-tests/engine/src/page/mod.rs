@@ -4,11 +4,11 @@
 mod animations;
 mod composite;
 mod controls;
+mod cssom;
 mod fonts;
 mod geometry;
 mod hit;
 mod inline;
-pub mod markup;
 mod renewal;
 mod resources;
 mod scroll;

@@ -140,8 +140,9 @@ fn nesting_has_limits() {
         const nest = (depth) => { let at = document.body; while (depth--) at = at.appendChild(document.createElement('div')); at.append('deep'); };
         nest(1000);
         await ui.screenshot('deep.png');
-        await fails(() => nest(1100), 'nested more than 1024');";
-    App::new("").run(script).passes();
+        nest(1100);
+        await ui.screenshot('deeper.png');";
+    App::new("").run(script).fails(&["nested more than 1024"]).says(&["ok     screenshot deep.png"]);
 }
 
 #[test]

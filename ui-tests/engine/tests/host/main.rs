@@ -4,6 +4,7 @@ mod apis;
 mod app;
 mod clock;
 mod commands;
+mod dom;
 mod failures;
 mod forms;
 #[cfg(feature = "gpu")]

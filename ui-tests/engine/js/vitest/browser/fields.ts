@@ -1,11 +1,12 @@
-import { insertText } from '../../input/editing';
-export function fill(e: any, text: string): void {
-  e.select();
-  insertText(e, text);
-}
-export function pickOptions(s: any, o: any): void {
-  s._pick(o);
-}
-export function chooseFiles(s: any, o: any): void {
-  throw new Error('no' + s + o);
+/** What the browser mode's commands do to form controls. */
+
+import type { Element } from '../../dom/element';
+import { insertText, selectContents } from '../../input/editing';
+
+export { chooseFiles } from '../../html/forms/files';
+export { pickOptions } from '../../html/forms/select';
+
+export function fill(field: Element, text: string): void {
+  selectContents(field);
+  insertText(field, text);
 }

@@ -3,7 +3,7 @@
  * commands that they would send to Playwright are carried out by the host.
  */
 
-import { setViewport } from '../../css/media';
+import { setViewport } from '../../cssom/media';
 import { current } from '../../dom/current';
 import { defineGlobals } from '../../idl/lazy';
 import type { Namespace } from '../modules/namespace';

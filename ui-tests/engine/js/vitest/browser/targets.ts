@@ -6,8 +6,8 @@ import { describeElement } from '../../automation/descriptions';
 import { NotYet, observe } from '../../automation/steps';
 import { current } from '../../dom/current';
 import type { Element } from '../../dom/element';
-import { boundingRect, isShown, unclippedRect } from '../../layout/geometry';
-import { scrollIntoView, type Vector } from '../../layout/scroll';
+import { boundingRect, isShown, unclippedRect } from '../../view/geometry';
+import { scrollIntoView, type Vector } from '../../view/scroll';
 import { clock } from '../../loop/tasks';
 import { wait } from '../node/timers';
 

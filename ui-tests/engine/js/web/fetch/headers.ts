@@ -1,7 +1,5 @@
 /** `Headers`: https://fetch.spec.whatwg.org/#headers-class. As in Node, no name is forbidden. */
 
-/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging -- some members are defined after the class */
-
 import { isObject, requireArguments } from '../../idl/convert';
 import { defineInterface } from '../../idl/interface';
 import { definePairIterator, type Pair, toPairs } from '../pairs';

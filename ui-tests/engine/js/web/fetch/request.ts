@@ -1,7 +1,5 @@
 /** `Request`: https://fetch.spec.whatwg.org/#request-class */
 
-/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging -- some members are defined after the class */
-
 import { requireArguments, toDictionary } from '../../idl/convert';
 import { defineAttribute, defineInterface, include } from '../../idl/interface';
 import { AbortSignal } from '../abort';

@@ -1,7 +1,5 @@
 /** `Response`: https://fetch.spec.whatwg.org/#response-class */
 
-/* eslint-disable @typescript-eslint/no-unsafe-declaration-merging -- some members are defined after the class */
-
 import { toDictionary } from '../../idl/convert';
 import { defineInterface, include } from '../../idl/interface';
 import { utf8 } from '../encoding';
@@ -30,7 +28,6 @@ interface Head {
 /** The response that the page gets for an answer. */
 export let toResponse: (answer: Answer, head: Partial<Head>) => Response;
 
-// eslint-disable-next-line @typescript-eslint/no-empty-object-type -- the members of the mixin
 export interface Response extends Omit<Body, 'headers'> {}
 
 export class Response {

@@ -1,0 +1,152 @@
+/** What CSSOM View adds to elements, documents and mouse events: https://drafts.csswg.org/cssom-view/ */
+
+import { current } from '../dom/current';
+import { Document } from '../dom/document';
+import { Element } from '../dom/element';
+import { STATE } from '../dom/event';
+import { MouseEvent } from '../dom/events';
+import { flatAncestry } from '../dom/flat-tree';
+import { Node } from '../dom/node';
+import { DOCUMENT } from '../dom/slots';
+import { descendants, retarget, rootOf, shadowContains } from '../dom/tree';
+import { isObject, requireArguments, toDictionary, toDouble } from '../idl/convert';
+import { defineAttribute } from '../idl/interface';
+import { computedValue } from './computed';
+import { boundingRect, clientRects, elementAt, metricsOf } from './geometry';
+import { nodeOf } from './mirror';
+import { createRectList, type DOMRect, type DOMRectList } from './rects';
+import { type IntoViewOptions, type ScrollArguments, scrollByOptions, scrollIntoView, scrollStateOf } from './scroll';
+import { checkVisibility } from './visibility';
+
+declare module '../dom/element' {
+  interface Element {
+    readonly clientWidth: number;
+    readonly clientHeight: number;
+    scrollIntoView(options?: boolean | IntoViewOptions): void;
+  }
+}
+
+export abstract class ElementBox extends Element {
+  getBoundingClientRect(): DOMRect {
+    return boundingRect(this);
+  }
+  getClientRects(): DOMRectList {
+    return createRectList(clientRects(this));
+  }
+  checkVisibility(options: Record<string, unknown> = {}): boolean {
+    return checkVisibility(this, toDictionary(options));
+  }
+  get scrollWidth(): number {
+    return Math.round(metricsOf(this).scroll[0]);
+  }
+  get scrollHeight(): number {
+    return Math.round(metricsOf(this).scroll[1]);
+  }
+  get scrollLeft(): number {
+    return scrollStateOf(this).x;
+  }
+  set scrollLeft(left: number) {
+    scrollByOptions(this, [{ left: +left }], false);
+  }
+  get scrollTop(): number {
+    return scrollStateOf(this).y;
+  }
+  set scrollTop(top: number) {
+    scrollByOptions(this, [{ top: +top }], false);
+  }
+  scroll(...target: ScrollArguments): void {
+    scrollByOptions(this, target, false);
+  }
+  scrollTo(...target: ScrollArguments): void {
+    scrollByOptions(this, target, false);
+  }
+  scrollBy(...distance: ScrollArguments): void {
+    scrollByOptions(this, distance, true);
+  }
+  override scrollIntoView(options: boolean | IntoViewOptions | null = true): void {
+    scrollIntoView(this, isObject(options) ? options : { block: options || options === null ? 'start' : 'end' });
+  }
+  scrollIntoViewIfNeeded(): void {
+    scrollIntoView(this, { block: 'nearest' });
+  }
+}
+
+export abstract class OffsetBox extends Element {
+  /** It is never in a shadow tree that the element cannot see. */
+  get offsetParent(): Node | null {
+    let parent = nodeOf(metricsOf(this).offsetParent);
+    while (parent && !shadowContains(rootOf(parent), this)) parent = nodeOf(metricsOf(parent).offsetParent);
+    return parent;
+  }
+}
+
+['Left', 'Top', 'Width', 'Height'].forEach((side, index) => {
+  defineAttribute(ElementBox, `client${side}`, function () {
+    return Math.round(metricsOf(this).client[index]) || 0;
+  });
+  defineAttribute(OffsetBox, `offset${side}`, function () {
+    return Math.round(metricsOf(this).offset[index]) || 0;
+  });
+});
+
+function hitIn(root: Node, x: unknown, y: unknown): Element | null {
+  const [left, top] = [toDouble(x), toDouble(y)];
+  return root[DOCUMENT] === current.document ? elementAt(left, top) : null;
+}
+
+/** Of documents and shadow roots. */
+export abstract class PointQueries extends Node {
+  elementFromPoint(x: number, y: number): Node | null {
+    requireArguments(arguments.length, 2);
+    const hit = hitIn(this, x, y);
+    return hit && retarget(hit, this);
+  }
+  /** The topmost comes first. Those under it are in reverse tree order, whatever their `z-index`. */
+  elementsFromPoint(x: number, y: number): Node[] {
+    requireArguments(arguments.length, 2);
+    const hit = hitIn(this, x, y);
+    if (!hit) return [];
+    const isUnder = (element: Element): boolean =>
+      clientRects(element).some((box) => x >= box.left && x < box.right && y >= box.top && y < box.bottom) &&
+      computedValue(element, 'pointer-events') !== 'none' &&
+      computedValue(element, 'visibility') === 'visible';
+    const around = flatAncestry(hit).filter(isUnder);
+    const others = descendants(current.document, isUnder).reverse();
+    const all = [
+      hit,
+      ...around.filter((each) => rootOf(each) !== current.document),
+      ...others,
+      current.document.documentElement,
+    ];
+    return [...new Set(all.map((element) => retarget(element, this)))];
+  }
+}
+
+export abstract class DocumentView extends Document {
+  get scrollingElement(): Element | null {
+    return this.documentElement;
+  }
+}
+
+export function defineMouseCoordinates(): void {
+  for (const [axis, upper, side] of [['x', 'X', 0] as const, ['y', 'Y', 1] as const]) {
+    const client = `client${upper}` as const;
+    const page = (event: InstanceType<typeof MouseEvent>): number => {
+      const root = current.document.documentElement;
+      return event[client] + (root && (event.view || event[STATE].dispatching) ? scrollStateOf(root)[axis] : 0);
+    };
+    defineAttribute(MouseEvent, axis, function () {
+      return this[client];
+    });
+    for (const name of ['page', 'layer']) {
+      defineAttribute(MouseEvent, name + upper, function () {
+        return page(this);
+      });
+    }
+    defineAttribute(MouseEvent, `offset${upper}`, function () {
+      const { target } = this[STATE];
+      if (!(target instanceof Element)) return page(this);
+      return this[client] - boundingRect(target)[axis] - metricsOf(target).client[side];
+    });
+  }
+}

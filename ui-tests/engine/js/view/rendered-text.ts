@@ -1,0 +1,37 @@
+/** The text that a person would read in an element, a line for each block. */
+
+import type { Element } from '../dom/element';
+import { flatChildren } from '../dom/flat-tree';
+import { DATA, LOCAL_NAME } from '../dom/slots';
+import { isElement, isText } from '../dom/tree';
+import { computedValue } from './computed';
+import { isShown } from './geometry';
+
+/** Their children are not laid out as text. */
+const OPAQUE = new Set(['select', 'textarea', 'svg']);
+
+export function collapseSpace(text: string): string {
+  return text.replace(/\s+/g, ' ').trim();
+}
+
+/** `box` is the nearest element around that has a box, which decides for one that has none. */
+function collect(element: Element, box: Element, parts: string[]): void {
+  const display = computedValue(element, 'display');
+  if (display === 'none' || display === '' || OPAQUE.has(element[LOCAL_NAME])) return;
+  const inline = (display.startsWith('inline') || display === 'contents') && element[LOCAL_NAME] !== 'br';
+  const edge = inline ? '' : display === 'table-cell' ? ' ' : '\n';
+  const own = display === 'contents' ? box : element;
+  let shown: boolean | undefined;
+  parts.push(edge);
+  for (const child of flatChildren(element)) {
+    if (isElement(child)) collect(child, own, parts);
+    else if (isText(child) && (shown ??= isShown(own))) parts.push(child[DATA].replaceAll('\n', ' '));
+  }
+  parts.push(edge);
+}
+
+export function renderedText(element: Element): string {
+  const parts: string[] = [];
+  collect(element, element, parts);
+  return parts.join('').split('\n').map(collapseSpace).filter(Boolean).join('\n');
+}

@@ -1,0 +1,54 @@
+/** `<use>`. The engine draws each `<svg>` from its own markup alone, so it is given a copy of what lies outside that. */
+
+import { current } from '../dom/current';
+import type { Element } from '../dom/element';
+import { elementById } from '../dom/indexes';
+import { SVG, XLINK } from '../dom/names';
+import type { Node } from '../dom/node';
+import { childrenOf, descendants, rootOf } from '../dom/tree';
+import { parseFragment } from '../html/parsing/build';
+import { parseHref } from '../html/urls';
+import { type Handle, NONE, native } from '../native';
+import { createCopy, HANDLE, mirrorAttribute } from './mirror';
+
+/** Each file's elements by id. */
+const sprites = new Map<string, Map<string, Element>>();
+/** They wait for the next layout, as their target may come later in the page. */
+const waiting = new Set<Element>();
+
+export function useCopied(use: Element): void {
+  if (use.namespaceURI === SVG) waiting.add(use);
+}
+
+function spriteAt(url: string): Map<string, Element> {
+  if (!sprites.has(url)) {
+    const elements = descendants(parseFragment(native.readText(url) ?? '', current.document.createElement('template')));
+    sprites.set(url, new Map(elements.map((element) => [element.id, element])));
+  }
+  return sprites.get(url)!;
+}
+
+function targetOf(use: Element): Element | null | undefined {
+  const stated = use.getAttribute('href') ?? use.getAttributeNS(XLINK, 'href') ?? use.getAttribute('xlink:href');
+  const [file, id = ''] = (stated ?? '').split('#');
+  const url = file && parseHref(file, current.href);
+  return url ? spriteAt(url).get(id) : elementById(rootOf(use), id);
+}
+
+/** These nodes exist in the engine alone, and go when their parent does. */
+function copyInto(parent: Handle, node: Node): Handle {
+  const copy = createCopy(node, parent);
+  for (const child of childrenOf(node)) copyInto(copy, child);
+  return copy;
+}
+
+export function syncUses(): void {
+  for (const use of waiting) {
+    const target = use[HANDLE] !== NONE && targetOf(use);
+    if (!target || use.closest('svg')?.contains(target)) continue;
+    if (!use.hasChildNodes()) native.dropChildren(use[HANDLE]);
+    native.setAttribute(copyInto(use[HANDLE], target), 'id', `tt-use-${use[HANDLE]}`);
+    mirrorAttribute(use, 'href', `#tt-use-${use[HANDLE]}`);
+  }
+  waiting.clear();
+}
