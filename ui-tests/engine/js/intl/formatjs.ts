@@ -2,7 +2,7 @@
 
 import { native } from '../native';
 import { noteMissing } from '../web/missing';
-import { loadPinned, resolvePinned } from '../web/pinned';
+import { loadPinned, type PackageSet, resolvePinned } from '../web/pinned';
 import { tab } from '../web/tab';
 import { knownLocales, type Options, withoutExtensions } from './locales';
 
@@ -42,12 +42,23 @@ function loadProviders(): void {
     void intl()[name];
 }
 
+/** A package makes formatters of the default locale while it loads, and those must not need that package. */
+function loadPackage<Exports>(set: PackageSet, name: string): Exports {
+  const { locale, timeZone } = tab;
+  Object.assign(tab, { locale: 'en-US', timeZone: 'UTC' });
+  try {
+    return loadPinned(set, name);
+  } finally {
+    Object.assign(tab, { locale, timeZone });
+  }
+}
+
 function libraryOf(service: Service): Library {
   if (!libraries.has(service)) {
     loadProviders();
     // Its matching of locales needs this class too.
     void intl().Locale;
-    const exports = loadPinned<Record<string, Library>>('intl', packageOf(service));
+    const exports = loadPackage<Record<string, Library>>('intl', packageOf(service));
     libraries.set(service, exports[service] ?? exports.default);
   }
   return libraries.get(service)!;
@@ -98,6 +109,27 @@ function requireCalendar(locale: string, options?: Options): void {
   throw new RangeError(`${noteMissing(`the ${calendar} calendar of Intl`)} is not supported by this host (${locale})`);
 }
 
+/** Corrects the two points in which V8 departs from CLDR's patterns. */
+function likeV8(dates: Formatter, options: Options = {}): Formatter {
+  const isBareHour = options.hour === 'numeric' && options.minute === '2-digit';
+  const correct = (part: { type: string; value: string }): typeof part =>
+    isBareHour && part.type === 'hour' ? { ...part, value: part.value.replace(/^0(?=\d)/, '') } : part;
+  const formatToParts = (time: unknown) =>
+    (dates.formatToParts!(time) as { type: string; value: string }[]).map(correct);
+  return {
+    formatToParts,
+    // CLDR has had a narrow space before AM and PM since version 42.
+    format: (time) =>
+      formatToParts(time)
+        .map(({ value }) => value)
+        .join('')
+        .replaceAll('\u202f', ' '),
+    formatRange: dates.formatRange!.bind(dates),
+    formatRangeToParts: dates.formatRangeToParts!.bind(dates),
+    resolvedOptions: dates.resolvedOptions!.bind(dates),
+  };
+}
+
 export function createFormatter(service: Service, locales: unknown, options?: Options): Formatter {
   const library = libraryOf(service);
   const locale = supportedLocales(service, locales)[0] ?? tab.locale;
@@ -111,8 +143,9 @@ export function createFormatter(service: Service, locales: unknown, options?: Op
     library.__addTZData(readData(`${packageOf(service)}/add-all-tz.js`, service, '__addTZData'));
     hasTimeZones = true;
   }
-  if (service === 'DateTimeFormat') requireCalendar(locale, options);
-  return new library(locale, options);
+  if (service !== 'DateTimeFormat') return new library(locale, options);
+  requireCalendar(locale, options);
+  return likeV8(new library(locale, options), options);
 }
 
 /** Answers two questions that FormatJS would otherwise settle by making a formatter for every candidate. */
@@ -126,10 +159,10 @@ function answerProbes(): void {
 
 export function loadLocale(): unknown {
   answerProbes();
-  return loadPinned<Options>('apis', '@formatjs/intl-locale').Locale;
+  return loadPackage<Options>('apis', '@formatjs/intl-locale').Locale;
 }
 
 export function loadSupportedValuesOf(): unknown {
   answerProbes();
-  return loadPinned<Options>('apis', '@formatjs/intl-supportedvaluesof').supportedValuesOf;
+  return loadPackage<Options>('apis', '@formatjs/intl-supportedvaluesof').supportedValuesOf;
 }

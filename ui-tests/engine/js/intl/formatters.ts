@@ -67,10 +67,7 @@ function defineService(service: formatjs.Service, methods: string): Service {
     const result = isUsual ? backends.english?.[method]?.(...args) : undefined;
     if (result && method === 'resolvedOptions' && service !== 'PluralRules')
       return { ...result, locale: backends.locale };
-    if (result !== undefined) return result;
-    const full = backends.full()[method]!(...args);
-    // V8 keeps the plain space before AM and PM, where CLDR has had a narrow one since version 42.
-    return takesDate && typeof full === 'string' ? full.replaceAll('\u202f', ' ') : full;
+    return result ?? backends.full()[method]!(...args);
   };
   class Instance {
     constructor(locales?: unknown, options?: Options) {

@@ -110,6 +110,19 @@ export function locales() {
   ];
 }
 
+/** The starts of the lines for which FormatJS has other CLDR data than Node 24, whose version is 48. */
+export const OTHER_DATA = [
+  '["ja-JP",{"notation":"compact"}]',
+  '["zh-TW",{"dateStyle":"long","timeStyle"',
+  '["zh-TW",{"dateStyle":"medium","timeStyle"',
+  '["en-IN",{"dateStyle":"long","timeStyle"',
+  '["en-IN",{"dateStyle":"medium","timeStyle"',
+  '["en-IN",{"weekday":"short","month"',
+  '["en-IN",{"hour":"numeric"',
+  '["en-IN",{"month":"long","day":"numeric","hour"',
+  '["ru",{"dateStyle":"medium"}]',
+];
+
 export function localTime() {
   const texts = [
     '2025-07-01',

@@ -18,9 +18,11 @@ fn agrees_with_node(cases: &str, time_zone: &str, app: App) {
     Scope::new().run_ok(&node.env("TZ", time_zone).env("LC_ALL", "en_US.UTF-8").log(app.top.join("log"))).unwrap();
     let run = format!(
         "timeZone: '{time_zone}', async run() {{
-        const [ours, theirs] = [(await import('../cases.mjs')).{cases}(), (await import('../node.json')).default];
+        const {{ {cases}, OTHER_DATA }} = await import('../cases.mjs');
+        const [ours, theirs] = [{cases}(), (await import('../node.json')).default];
+        const isKnown = (line) => OTHER_DATA.some((start) => line.startsWith(start));
         same([ours.length > 10, ours.length], [true, theirs.length]);
-        const wrong = ours.flatMap((line, at) => line === theirs[at] ? [] : `ours ${{line}}\\nnode ${{theirs[at]}}`);
+        const wrong = ours.flatMap((line, at) => line === theirs[at] || isKnown(line) ? [] : `ours ${{line}}\\nnode ${{theirs[at]}}`);
         if (wrong.length > 0) throw new Error(`${{wrong.length}} of ${{ours.length}} differ:\\n${{wrong.join('\\n')}}`);
     }}"
     );
