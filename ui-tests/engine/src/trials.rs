@@ -123,7 +123,8 @@ impl Trials {
         let prepared = self.suite.prepare(&self.project, script).map_err(|error| error.to_string())?;
         let out = self.out.join(name.replace("::", "/"));
         folder::clear_trial(&out).map_err(|error| error.to_string())?;
-        let request = Request::new(&self.project, prepared.app, Script::File(prepared.script), out, &self.options);
+        let options = Options { loading: self.options.loading.or(script.loader), ..self.options.clone() };
+        let request = Request::new(&self.project, prepared.app, Script::File(prepared.script), out, &options);
         let app_name = name.split("::").next().unwrap_or(name).to_owned();
         Ok(Request { app_name, snapshots: automation::snapshots_of(&prepared.original_script), ..request })
     }

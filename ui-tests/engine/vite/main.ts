@@ -1,4 +1,7 @@
-/** Runs in Node as `main.js REQUEST.json RESPONSE.json`: has the project's Vite transform some modules, and exits. */
+/**
+ * Runs in Node as `main.js REQUEST.json RESPONSE.json`: has the project's Vite transform some modules, and exits.
+ * If the config cannot run, the exit code is 1 and the response is the cause, as text.
+ */
 
 import fs from 'node:fs';
 import path from 'node:path';
@@ -85,6 +88,6 @@ try {
   // Plugins leave workers and watchers running.
   process.exit(0);
 } catch (error) {
-  console.error(describeError(error));
+  fs.writeFileSync(responseFile, describeError(error));
   process.exit(1);
 }

@@ -35,7 +35,7 @@ pub use bytecode::{compile_commonjs, run as run_bytecode};
 pub use cache::Cache;
 pub use embedded::host_file;
 pub use packages::install_packages;
-pub use setting::{Loading, Mode, Setting};
+pub use setting::{Compiler, Loading, Mode, Setting};
 use transform::{Compiled, Dialect, Jsx};
 use vite::Vite;
 

@@ -58,7 +58,7 @@ fn portable_manifest(package: &Path) -> Option<String> {
     (changed != original).then(|| changed.to_string())
 }
 
-fn manifest(package: &Path) -> Value {
+pub(super) fn manifest(package: &Path) -> Value {
     files::read_json(&package.join("package.json")).unwrap_or_default()
 }
 

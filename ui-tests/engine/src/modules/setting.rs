@@ -31,7 +31,8 @@ impl Mode {
 
 /// What compiles an app's own files.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, clap::ValueEnum, Serialize, Deserialize)]
-enum Compiler {
+#[serde(rename_all = "lowercase")]
+pub enum Compiler {
     /// The app's own Vite if it has a config that runs, else the built-in loader
     #[default]
     Auto,
@@ -50,6 +51,14 @@ pub struct Loading {
     /// Vite's mode, which picks .env.NAME [default: that of --mode]
     #[arg(long, env = "UI_VITE_MODE", value_name = "NAME", value_parser = clap::builder::NonEmptyStringValueParser::new())]
     vite_mode: Option<String>,
+}
+
+impl Loading {
+    /// With an app's own choice of loader, unless the options have made one.
+    #[cfg(feature = "automation")]
+    pub fn or(&self, loader: Compiler) -> Self {
+        Self { loader: if self.loader == Compiler::Auto { loader } else { self.loader }, ..self.clone() }
+    }
 }
 
 /// What the app's runtime and the Solid compiler's share.
@@ -91,7 +100,7 @@ impl Setting {
                 let config = super::stack::shown(&config);
                 self.monitor.warn(&format!(
                     "{config} is not applied, so its plugins, aliases and .env files have no effect. \
-                     `--loader vite` makes this an error, and `--loader builtin` accepts it. The cause: {error}"
+                     --loader vite makes this an error, and --loader builtin accepts it. The cause: {error}"
                 ));
                 None
             }

@@ -19,6 +19,7 @@ pub use results::write_results;
 use source::Source;
 
 use crate::automation::script_stem;
+use crate::modules::Compiler;
 
 /// An app's optional settings.
 const SETTINGS: &str = "timetrial.json";
@@ -33,11 +34,12 @@ struct Settings {
     prepare: Vec<Vec<String>>,
     /// The folder that has `index.html` once they have run.
     root: PathBuf,
+    loader: Compiler,
 }
 
 impl Default for Settings {
     fn default() -> Self {
-        Self { version: 1, scripts: "tests".into(), prepare: Vec::new(), root: ".".into() }
+        Self { version: 1, scripts: "tests".into(), prepare: Vec::new(), root: ".".into(), loader: Compiler::Auto }
     }
 }
 
@@ -46,6 +48,7 @@ impl Default for Settings {
 pub struct Script {
     /// As in `react_gallery::animation_lab`.
     pub trial: String,
+    pub loader: Compiler,
     file: PathBuf,
     app: PathBuf,
     root: PathBuf,
@@ -135,7 +138,14 @@ fn scripts_of(source: &Source, app: &Path) -> Result<Vec<Script>> {
     let script = |file: PathBuf| {
         let stem = script_stem(&file).filter(|_| !source.text(&file).is_ok_and(|text| is_another_runners(&text)))?;
         let trial = trial_name(&[&name, stem.strip_prefix(&repeated).unwrap_or(&stem)]);
-        Some(Script { trial, file, app: app.to_owned(), root: root.clone(), commands: settings.prepare.clone() })
+        Some(Script {
+            trial,
+            loader: settings.loader,
+            file,
+            app: app.to_owned(),
+            root: root.clone(),
+            commands: settings.prepare.clone(),
+        })
     };
     Ok(source.entries(&folder)?.into_iter().filter_map(script).collect())
 }

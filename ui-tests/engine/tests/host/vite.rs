@@ -134,6 +134,9 @@ fn a_config_that_cannot_run_leaves_the_built_in_loader_and_a_warning() {
     app.run_with("--loader vite", expect).fails(&["no licence"]);
     assert!(!app.run_with("--loader builtin", expect).passes().output.contains("warning"));
 
+    let app = app.file("timetrial.json", r#"{ "loader": "builtin" }"#);
+    assert!(!app.program("run --suite app").passes().output.contains("warning"));
+
     files::remove(&app.top.join("app/node_modules")).unwrap();
     app.run(expect).passes().says(&["Vite is not installed"]);
 }
@@ -157,4 +160,18 @@ fn the_configs_root_and_public_folder_are_served() {
     app.run("await ui.expectText('from web'); same([document.title, await (await fetch('/note.txt')).text()], ['production', 'public']);")
         .passes();
     app.program("test web app/tests/a.test.ts --out out --loader vite").passes();
+}
+
+#[test]
+fn a_change_in_another_package_of_the_workspace_is_seen() {
+    let config = "export default { resolve: { alias: { shared: `${import.meta.dirname}/../shared` } },
+        define: { VERSION: JSON.stringify(process.env.npm_package_version) } };";
+    let app = with_vite("import all from 'shared'; document.body.append(`${VERSION} ${all}`);", config)
+        .file("package.json", r#"{ "type": "module", "version": "1.2.3" }"#)
+        .file("../shared/package.json", "{}")
+        .file("../shared/index.ts", "export default Object.keys(import.meta.glob('./parts/*'));")
+        .file("../shared/parts/a.ts", "");
+    let script = "console.log(document.body.innerText)";
+    app.run(script).passes().says(&["1.2.3 ./parts/a.ts"]);
+    app.file("../shared/parts/b.ts", "").run(script).passes().says(&["./parts/a.ts,./parts/b.ts"]);
 }

@@ -5,13 +5,14 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
-use timetrial::files;
 use timetrial::process::{Cmd, Scope, capture};
 use timetrial::project::Project;
+use timetrial::{files, text};
 
 use super::inputs::Inputs;
 use super::{Config, Imports};
 use crate::error::{Error, Result};
+use crate::modules::packages::{manifest, package_around};
 use crate::modules::transform::{Compiled, with_oxc};
 
 pub const PROGRAM: [(&str, &str); 4] = [
@@ -22,6 +23,7 @@ pub const PROGRAM: [(&str, &str); 4] = [
 ];
 const TIMEOUT: Duration = Duration::from_secs(300);
 const LOG_LINES: usize = 20;
+const CAUSE_LENGTH: usize = 1500;
 
 /// As in `vite/types.ts`.
 #[derive(Debug, Serialize)]
@@ -66,6 +68,13 @@ pub fn node(project: &Project) -> timetrial::Result<Cmd> {
     }
 }
 
+/// What `npm run` would set, from which configs take the app's name and version.
+fn package_variables(dir: &Path) -> Vec<(String, String)> {
+    let manifest = package_around(dir).map(manifest).unwrap_or_default();
+    let variable = |field| Some((format!("npm_package_{field}"), manifest[field].as_str()?.to_owned()));
+    ["name", "version"].into_iter().filter_map(variable).collect()
+}
+
 /// Gives the response, and what Vite printed.
 pub fn run(project: &Project, request: &Request) -> Result<(Response, String)> {
     let temp = tempfile::tempdir().map_err(timetrial::Error::io("create", &std::env::temp_dir()))?;
@@ -75,8 +84,14 @@ pub fn run(project: &Project, request: &Request) -> Result<(Response, String)> {
     write_program(&scratch, &PROGRAM)?;
     files::write_json(&asked, request)?;
     let cmd = node(project)?.args([&program, &asked, &answered]).cwd(request.dir).env("NODE_ENV", request.node_env);
+    let cmd = cmd.envs(package_variables(request.dir));
     let exit = Scope::new().run(&cmd.log(&log).timeout(TIMEOUT))?;
     let printed = files::tail(&log, LOG_LINES);
+    if !exit.success()
+        && let Ok(cause) = files::read_text(&answered)
+    {
+        return Err(Error::Compile(text::truncate(&cause, CAUSE_LENGTH).to_string()));
+    }
     if !exit.success() || !answered.is_file() {
         return Err(Error::Compile(format!("Vite {}\n{printed}", exit.status).trim_end().to_owned()));
     }
