@@ -57,6 +57,15 @@ const megabytes = (text: string, field: string): number =>
 export const statField = (pid: number, field: number): number =>
   Number(proc(pid, 'stat').split(') ').at(-1)!.split(' ')[field - 3]);
 
+/** User and system time, which Linux counts in hundredths of a second. 0 if the process has ended. */
+const cpuFields = (pid: number, user: number): number => 10 * (statField(pid, user) + statField(pid, user + 1)) || 0;
+
+/** The CPU time of the children that a process has waited for. */
+export const childrenCpuMs = (pid: number): number => cpuFields(pid, 16);
+
+/** The CPU time of a process so far, with that of those children. */
+export const cpuMs = (pid: number): number => cpuFields(pid, 14) + childrenCpuMs(pid);
+
 /** A process and its descendants. */
 export function tree(root: number): number[] {
   const children = Map.groupBy(readdirSync('/proc').map(Number).filter(Number.isInteger), (pid) => statField(pid, 4));
