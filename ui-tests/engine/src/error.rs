@@ -14,6 +14,9 @@ pub enum Error {
     Engine(#[from] rquickjs::Error),
     #[error("cannot import \"{specifier}\" from {importer}: {why}")]
     Import { specifier: String, importer: String, why: String },
+    #[cfg(feature = "automation")]
+    #[error("there is no script {}, here or in {}", file.display(), app.display())]
+    NoScript { file: std::path::PathBuf, app: std::path::PathBuf },
     /// A source file that cannot be turned into JavaScript or CSS.
     #[error("{0}")]
     Compile(String),

@@ -16,6 +16,7 @@ mod automation;
 mod cli;
 mod error;
 mod host;
+mod launch;
 mod modules;
 mod monitor;
 mod page;

@@ -48,6 +48,7 @@ fn sleep(session: &Session, host: &Host, duration: Duration) -> error::Result<()
             left.as_millis()
         )));
     }
+    session.shared.recorder().rest();
     while let Some(rest) = until.checked_duration_since(Instant::now()) {
         std::thread::sleep(rest.min(Duration::from_millis(50)));
         if let Some(reason) = session.objection() {

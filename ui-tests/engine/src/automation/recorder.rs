@@ -33,6 +33,8 @@ pub struct Recorder {
     /// Whether that work is more than a look at an unchanged page.
     worked: bool,
     in_step: bool,
+    /// What the samples of CPU and memory are filed under.
+    stage: Stage,
     renders: u64,
 }
 
@@ -70,6 +72,7 @@ impl Recorder {
             pending: FrameDiagnostic::default(),
             worked: false,
             in_step: false,
+            stage: Stage::Startup,
             renders: 0,
         }
     }
@@ -143,6 +146,7 @@ impl Recorder {
         let gap_ms = self.steps.last().map_or(0.0, |last| rounded(started_ms - last.started_ms - last.duration_ms));
         self.steps.push(Step { name, started_ms, gap_ms, virtual_ms, trace_id, ..Step::default() });
         self.in_step = true;
+        self.stage = Stage::Interaction;
         self.begin(span);
     }
 
@@ -154,6 +158,7 @@ impl Recorder {
     fn close_step(&mut self, error: Option<String>) -> Option<&Step> {
         let now_ms = self.now_ms();
         let step = self.steps.last().filter(|_| take(&mut self.in_step))?;
+        self.stage = Stage::Idle;
         (step.duration_ms, step.ok, step.error) = (rounded(now_ms - step.started_ms), error.is_none(), error);
         Some(step)
     }
@@ -208,12 +213,13 @@ impl Recorder {
         self.frame_costs[frame.frame_index] = frame.total_cpu_ms;
     }
 
-    pub fn stage(&mut self) -> Stage {
-        match self.steps.last() {
-            None => Stage::Startup,
-            Some(step) if self.in_step && !step.name.starts_with("sleep") => Stage::Interaction,
-            Some(_) => Stage::Idle,
-        }
+    pub fn stage(&self) -> Stage {
+        self.stage
+    }
+
+    /// Says that the current step only lets wall time pass.
+    pub fn rest(&mut self) {
+        self.stage = Stage::Idle;
     }
 
     /// Closes what a failure has left open. Any thread may call it.

@@ -3,12 +3,12 @@
 #[cfg(feature = "automation")]
 mod script;
 
-use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use clap::{Parser, Subcommand};
 use timetrial::cli::{Shell, print_completions};
-use timetrial::project::Project;
+
+use crate::launch::OpenArgs;
 
 const EXAMPLES: &str = "\
 Examples:
@@ -54,36 +54,6 @@ enum Command {
     Completions { shell: Shell },
 }
 
-#[derive(Debug, clap::Args)]
-pub struct OpenArgs {
-    /// A folder with index.html
-    #[arg(default_value = ".")]
-    pub app: PathBuf,
-    #[command(flatten)]
-    pub size: Size,
-    /// NODE_ENV, which picks the builds of packages
-    #[arg(long, env = "UI_MODE", value_enum, default_value_t)]
-    pub mode: crate::modules::Mode,
-    #[command(flatten)]
-    pub loading: crate::modules::Loading,
-}
-
-#[derive(Debug, Clone, Copy, clap::Args)]
-pub struct Size {
-    /// In CSS pixels
-    #[arg(long, env = "UI_WIDTH", default_value_t = 800, value_parser = clap::value_parser!(u32).range(1..=4096))]
-    pub width: u32,
-    /// In CSS pixels
-    #[arg(long, env = "UI_HEIGHT", default_value_t = 600, value_parser = clap::value_parser!(u32).range(1..=4096))]
-    pub height: u32,
-}
-
-/// An app's folder, as a canonical path.
-pub fn app_folder(project: &Project, named: &Path) -> timetrial::Result<PathBuf> {
-    let folder = project.resolve(named).canonicalize().ok().filter(|folder| folder.is_dir());
-    folder.ok_or_else(|| timetrial::Error::content(named, "is not a folder. An app is a folder with an index.html"))
-}
-
 #[cfg(feature = "window")]
 use crate::window::open;
 
@@ -111,7 +81,7 @@ fn run(command: Command) -> ExitCode {
         #[cfg(feature = "automation")]
         Command::Screenshot(args) => script::screenshot(&args),
         #[cfg(feature = "automation")]
-        Command::Run(args) => match crate::trials::run(Project::current(), args) {
+        Command::Run(args) => match crate::trials::run(timetrial::project::Project::current(), args) {
             code if code == timetrial::exit::TRIALS_FAILED.into() => timetrial::exit::FAILED.into(),
             code => code,
         },

@@ -8,8 +8,8 @@ use timetrial::cli::Switch;
 use timetrial::project::Project;
 use timetrial::{Error, exit, files, interrupt, note, terminal, text};
 
-use super::{Size, app_folder};
 use crate::automation::{self, Options, Request, Script};
+use crate::launch::{Size, app_folder};
 
 #[derive(Debug, Args)]
 #[command(
@@ -53,15 +53,15 @@ pub struct ScreenshotArgs {
     options: Options,
 }
 
-fn find_script(project: &Project, app: &Path, file: &Path) -> Result<PathBuf, String> {
+fn find_script(project: &Project, app: &Path, file: &Path) -> crate::error::Result<PathBuf> {
     let found = [project.resolve(file), app.join(file)].into_iter().find(|path| path.is_file());
-    found.ok_or_else(|| format!("there is no script {}, here or in {}", file.display(), app.display()))
+    found.ok_or_else(|| crate::error::Error::NoScript { file: file.to_owned(), app: app.to_owned() })
 }
 
 impl TestArgs {
-    fn request(&self) -> Result<(Request, PathBuf), String> {
-        let project = Project::current().map_err(|error| error.to_string())?;
-        let app = app_folder(&project, &self.app).map_err(|error| error.to_string())?;
+    fn request(&self) -> crate::error::Result<(Request, PathBuf)> {
+        let project = Project::current()?;
+        let app = app_folder(&project, &self.app)?;
         let file = find_script(&project, &app, &self.file)?;
         Ok((Request::new(&project, app, Script::File(file.clone()), project.resolve(&self.out), &self.options), file))
     }

@@ -6,6 +6,15 @@ use cssparser::{ParseError, Parser, Token};
 
 const MAX_DEPTH: usize = 64;
 
+/// Why a sheet cannot be scoped.
+#[derive(Debug, PartialEq, thiserror::Error)]
+pub enum Refusal {
+    #[error("blocks are nested more than {MAX_DEPTH} deep")]
+    TooDeep,
+    #[error("`composes` is not supported by the built-in loader. Give the app a Vite config and install its packages")]
+    Composes,
+}
+
 #[derive(Debug, Default)]
 pub struct Scoped {
     pub text: String,
@@ -20,9 +29,9 @@ struct Scoper<'a> {
 
 impl Scoper<'_> {
     /// Copies tokens to the end of the current block. Classes stay as they are if `global`.
-    fn copy(&mut self, parser: &mut Parser, global: bool, depth: usize) -> Result<(), String> {
+    fn copy(&mut self, parser: &mut Parser, global: bool, depth: usize) -> Result<(), Refusal> {
         if depth > MAX_DEPTH {
-            return Err(format!("blocks are nested more than {MAX_DEPTH} deep"));
+            return Err(Refusal::TooDeep);
         }
         // In the prelude of `@layer` a dot is part of a name.
         let (mut after_dot, mut in_layer) = (false, false);
@@ -41,7 +50,7 @@ impl Scoper<'_> {
                     self.scoped.classes.insert(class.to_string(), format!("{}{}", &**class, self.suffix));
                 }
                 Token::Ident(name) if &**name == "composes" => {
-                    return Err("`composes` is not supported by this host".into());
+                    return Err(Refusal::Composes);
                 }
                 Token::AtKeyword(name) => in_layer = &**name == "layer",
                 Token::Semicolon | Token::CurlyBracketBlock => in_layer = false,
@@ -67,7 +76,7 @@ impl Scoper<'_> {
     }
 }
 
-pub fn scope(sheet: &str, id: &str) -> Result<Scoped, String> {
+pub fn scope(sheet: &str, id: &str) -> Result<Scoped, Refusal> {
     let mut scoper = Scoper { suffix: &format!("_{id}"), scoped: Scoped::default() };
     scoper.copy(&mut Parser::new(sheet), false, 0).map(|()| scoper.scoped)
 }
@@ -97,7 +106,7 @@ mod tests {
             assert_eq!(scope(&sheet, "x").unwrap().text, expected);
         }
         assert_eq!(scope(rules[1].0, "x").unwrap().classes, [("b".to_owned(), "b_x".to_owned())].into());
-        assert!(scope(".a { composes: b }", "x").unwrap_err().contains("composes"));
-        assert!(scope(&"a{".repeat(70), "x").unwrap_err().contains("nested more than 64"));
+        assert_eq!(scope(".a { composes: b }", "x").unwrap_err(), Refusal::Composes);
+        assert_eq!(scope(&"a{".repeat(70), "x").unwrap_err(), Refusal::TooDeep);
     }
 }

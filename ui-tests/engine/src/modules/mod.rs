@@ -5,6 +5,7 @@
 
 mod bytecode;
 mod cache;
+mod commonjs;
 mod css_modules;
 mod css_text;
 mod embedded;
@@ -18,6 +19,7 @@ mod source_map;
 mod stack;
 mod synthetic;
 mod transform;
+mod unit;
 pub mod vite;
 
 use std::cell::RefCell;
@@ -27,7 +29,7 @@ use std::rc::Rc;
 
 use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::module::Declared;
-use rquickjs::{Context, Ctx, Exception, Function, Module, Object, Persistent, Runtime, Value};
+use rquickjs::{Context, Ctx, Exception, Function, Module, Object, Runtime, Value};
 use timetrial::files;
 
 #[cfg(feature = "automation")]
@@ -36,10 +38,10 @@ pub use cache::Cache;
 pub use embedded::host_file;
 pub use packages::install_packages;
 pub use setting::{Compiler, Loading, Mode, Setting};
-use transform::{Compiled, Dialect, Jsx};
+use unit::Unit;
 use vite::Vite;
 
-use crate::error::{Error, Result};
+use crate::error::Result;
 use crate::monitor::{UNTIMED, span};
 
 pub const HOST: &str = "timetrial:/";
@@ -47,12 +49,9 @@ pub const HOST: &str = "timetrial:/";
 const INLINE: &str = "index.html.script";
 /// The global under which a page keeps its one `import.meta.env`.
 const ENV: &str = "timetrial.env";
-/// Starts the name of a module that exports some names of a CommonJS one: `NAMES@PATH` follows.
-const PICKED: &str = "timetrial:/commonjs?";
 const CODE: [&str; 7] = ["js", "mjs", "cjs", "jsx", "ts", "mts", "tsx"];
 /// About 10,000 calls, as in browsers.
 pub const JS_STACK_BYTES: usize = 8 << 20;
-const MAX_SOURCE_BYTES: usize = 64 << 20;
 
 /// Makes a runtime that can load modules and has no page, for a compiler that is written in JavaScript.
 pub type BareContext = fn(Rc<Setting>) -> rquickjs::Result<Context>;
@@ -63,21 +62,8 @@ pub struct Modules {
     installed: packages::Installed,
     import_map: RefCell<import_map::ImportMap>,
     inline: RefCell<HashMap<String, String>>,
-    /// Whether each script that has been imported is CommonJS.
-    kinds: RefCell<HashMap<String, bool>>,
-    /// The script that was last looked at for that, which QuickJS asks for next.
-    looked_at: RefCell<Option<(String, Unit)>>,
-    /// The JavaScript side's `require`.
-    require: RefCell<Option<Persistent<Function<'static>>>>,
+    commonjs: commonjs::Interop,
     solid: solid::Compiler,
-}
-
-/// A source file, ready to become a module or the body of a CommonJS one.
-enum Unit {
-    CommonJs(Vec<u8>),
-    Module(Vec<u8>),
-    /// Code that does not parse. Declaring it throws the error, with its place.
-    Broken(String),
 }
 
 /// Throws an `Error` with a message.
@@ -108,17 +94,11 @@ impl Modules {
             installed: packages::Installed::default(),
             import_map: RefCell::default(),
             inline: RefCell::default(),
-            kinds: RefCell::default(),
-            looked_at: RefCell::default(),
-            require: RefCell::default(),
+            commonjs: commonjs::Interop::default(),
             solid: solid::Compiler::new(bare_context),
         });
         runtime.set_loader(Hooks(modules.clone()), Hooks(modules.clone()));
         modules
-    }
-
-    pub fn set_require<'js>(&self, ctx: &Ctx<'js>, require: Function<'js>) {
-        self.require.replace(Some(Persistent::save(ctx, require)));
     }
 
     /// Adds the entries of a `<script type="importmap">`.
@@ -141,148 +121,6 @@ impl Modules {
         Ok(span(&*self.setting.monitor, UNTIMED, || packages::install(project, name, &project.unpack(files)?))?)
     }
 
-    /// The project's Vite, if it is what compiles this module.
-    fn vite_for(&self, name: &str) -> Option<&Vite> {
-        self.setting.vite.as_ref().filter(|vite| !self.inline.borrow().contains_key(name) && vite.handles(name))
-    }
-
-    fn is_code(&self, name: &str) -> bool {
-        is_script(name) || self.vite_for(name).is_some()
-    }
-
-    /// The text of a file that the page asks for. The page itself and its style sheets are compiled first.
-    pub fn read_text(&self, url: &url::Url) -> Result<Option<String>> {
-        let sandbox = &self.setting.sandbox;
-        let Some(file) = sandbox.file_at(url) else { return Ok(sandbox.read_text(url)?) };
-        let compiled = match extension(&file) {
-            _ if file == sandbox.app().join("index.html") => Some(file.display().to_string()),
-            kind if vite::STYLES.contains(&kind) => Some(format!("{}?direct", file.display())),
-            _ => None,
-        };
-        if let Some(name) = compiled
-            && let Some(vite) = self.vite_for(&name)
-        {
-            return vite.code(&name).map(Some);
-        }
-        if extension(&file) == "css" { self.sheet(&file).map(Some) } else { Ok(sandbox.read_text(url)?) }
-    }
-
-    /// What the host compiles: a file, or what Vite has made of it.
-    fn source(&self, name: &str) -> Result<String> {
-        if let Some(vite) = self.vite_for(name) {
-            return vite.code(name);
-        }
-        if let Some(file) = name.strip_prefix(HOST) {
-            return host_file(file).ok_or_else(|| Error::Compile(format!("the host has no module {file}")));
-        }
-        if let Some(inline) = self.inline.borrow().get(name) {
-            return Ok(inline.clone());
-        }
-        let source = files::read_text(split_query(name).0)?;
-        match source.len() {
-            ..=MAX_SOURCE_BYTES => Ok(source),
-            _ => Err(Error::Limit(format!(
-                "{name} is larger than the limit of {} MB for a module",
-                MAX_SOURCE_BYTES >> 20
-            ))),
-        }
-    }
-
-    /// How a file has to be compiled to JavaScript, or `None` for one that is JavaScript already.
-    fn dialect(&self, name: &str, source: &str) -> Option<Dialect> {
-        let path = split_query(name).0;
-        let jsx = match extension(path) {
-            _ if self.vite_for(name).is_some() => return None,
-            "jsx" | "tsx" => self.paths.jsx_of(path, source),
-            "ts" | "mts" => Jsx::default(),
-            _ => return None,
-        };
-        Some(Dialect { jsx, legacy_decorators: path.is_absolute() && self.paths.has_legacy_decorators(path) })
-    }
-
-    fn to_javascript(&self, name: &str, source: &str, dialect: &Dialect) -> Result<Compiled> {
-        let path = split_query(name).0;
-        match &dialect.jsx {
-            Jsx::Solid => self.solid.compile(self, path, source),
-            Jsx::Automatic(runtime) => transform::with_oxc(path, source, runtime, dialect.legacy_decorators),
-        }
-    }
-
-    fn unit(&self, ctx: &Ctx, name: &str) -> rquickjs::Result<Unit> {
-        if let Some((_, unit)) = self.looked_at.take().filter(|(looked_at, _)| looked_at == name) {
-            return Ok(unit);
-        }
-        let (cache, source) = (&self.setting.cache, self.source(name).map_err(|why| throw(ctx, why))?);
-        let dialect = self.dialect(name, &source);
-        let is_solid = dialect.as_ref().is_some_and(|dialect| dialect.jsx == Jsx::Solid);
-        let compiler = if is_solid { solid::identity(self, split_query(name).0) } else { String::new() };
-        let key = Cache::key(&["bytecode", name, &source, &format!("{dialect:?}{compiler}")]);
-        match cache.get(&key).as_deref().and_then(<[u8]>::split_first) {
-            Some((b'c', bytes)) => return Ok(Unit::CommonJs(bytes.to_vec())),
-            Some((_, bytes)) => return Ok(Unit::Module(bytes.to_vec())),
-            None => {}
-        }
-        let compile = |code: String| match bytecode::compile_module(name, &code, name.starts_with(HOST)) {
-            Some(bytes) => {
-                cache.put(&key, &[b"m", &bytes[..]].concat());
-                Unit::Module(bytes)
-            }
-            None => Unit::Broken(code),
-        };
-        if let Some(dialect) = dialect {
-            let code = self.to_javascript(name, &source, &dialect).map_err(|why| throw(ctx, why))?.code;
-            return Ok(compile(code));
-        }
-        let declared = extension(split_query(name).0);
-        if declared == "cjs" || (declared == "js" && (source.contains("exports") || source.contains("require("))) {
-            // As in Node, a file is an ES module if it does not parse as anything else.
-            match bytecode::compile_commonjs(ctx, name, &source) {
-                Ok(bytes) => {
-                    cache.put(&key, &[b"c", &bytes[..]].concat());
-                    return Ok(Unit::CommonJs(bytes));
-                }
-                Err(error) if declared == "cjs" => return Err(error),
-                Err(_) => drop(ctx.catch()),
-            }
-        }
-        Ok(compile(source))
-    }
-
-    fn is_commonjs(&self, ctx: &Ctx, name: &str) -> bool {
-        if !name.starts_with('/') || !matches!(extension(Path::new(name)), "js" | "cjs") {
-            return false;
-        }
-        if let Some(known) = self.kinds.borrow().get(name) {
-            return *known;
-        }
-        // What is wrong with it is thrown again when it is loaded.
-        let Ok(unit) = self.loading(|| self.unit(ctx, name)).map_err(|_| ctx.catch()) else { return false };
-        let found = matches!(unit, Unit::CommonJs(_));
-        self.kinds.borrow_mut().insert(name.to_owned(), found);
-        self.looked_at.replace(Some((name.to_owned(), unit)));
-        found
-    }
-
-    /// The module that an `import` leads to. For a CommonJS file, that has only the names which the importer lists.
-    fn resolve_import(&self, ctx: &Ctx, importer: &str, specifier: &str) -> Result<String> {
-        let name = self.resolve(importer, specifier, resolve::By::Import)?;
-        let picked = || {
-            let source = self.source(importer).ok()?;
-            let mut names = named_imports::named_imports(&source, specifier)?;
-            if self.dialect(importer, &source).is_some() {
-                // Compiled JSX may import this from React.
-                names.insert("createElement");
-            }
-            Some(format!("{PICKED}{}@{name}", Vec::from_iter(names).join(",")))
-        };
-        let can_pick = !importer.starts_with(HOST) && self.is_commonjs(ctx, &name);
-        Ok(can_pick.then(picked).flatten().unwrap_or(name))
-    }
-
-    fn require<'js>(&self, ctx: &Ctx<'js>) -> rquickjs::Result<Function<'js>> {
-        self.require.borrow().clone().ok_or_else(|| throw(ctx, "require is not ready"))?.restore(ctx)
-    }
-
     /// The page's `import.meta.env`. Making it also applies Vite's `define`.
     fn env<'js>(&self, ctx: &Ctx<'js>) -> rquickjs::Result<Value<'js>> {
         let key = rquickjs::Symbol::new_global(ctx.clone(), ENV)?;
@@ -298,7 +136,7 @@ impl Modules {
     }
 
     fn declare<'js>(&self, ctx: &Ctx<'js>, name: &str) -> rquickjs::Result<Module<'js, Declared>> {
-        if let Some((names, path)) = name.strip_prefix(PICKED).and_then(|rest| rest.split_once('@')) {
+        if let Some((names, path)) = name.strip_prefix(commonjs::PICKED).and_then(|rest| rest.split_once('@')) {
             return synthetic::picking(ctx, name, self.require(ctx)?, path, names.split_terminator(','));
         }
         // Before the module's imports are loaded, since CommonJS ones may run then.
@@ -306,7 +144,7 @@ impl Modules {
         if !self.is_code(name) {
             return synthetic::for_file(ctx, name, self);
         }
-        let module = match self.loading(|| self.unit(ctx, name))? {
+        let module = match self.next_unit(ctx, name)? {
             Unit::CommonJs(_) => return synthetic::for_commonjs(ctx, name, self.require(ctx)?.call((name,))?),
             // SAFETY: this version of QuickJS wrote the bytes, and the cache has checked their hash.
             Unit::Module(bytes) => self.loading(|| unsafe { Module::load(ctx.clone(), &bytes) })?,
@@ -321,24 +159,6 @@ impl Modules {
 
     fn loading<T>(&self, work: impl FnOnce() -> T) -> T {
         span(&*self.setting.monitor, "module.load", work)
-    }
-
-    /// For `require`: `{ body }` of a CommonJS module, `{ namespace }` of an ES one, or `{ exports }` of any other.
-    pub fn load_for_require<'js>(&self, ctx: &Ctx<'js>, name: &str) -> rquickjs::Result<Object<'js>> {
-        let loaded = Object::new(ctx.clone())?;
-        if self.is_code(name)
-            && let Unit::CommonJs(bytes) = self.loading(|| self.unit(ctx, name))?
-        {
-            loaded.set("body", self.loading(|| bytecode::run(ctx, &bytes))?)?;
-            return Ok(loaded);
-        }
-        let exports = evaluate(ctx, name)?;
-        if is_script(name) || name.starts_with(vite::VIRTUAL) {
-            loaded.set("namespace", exports)?;
-        } else {
-            loaded.set("exports", exports.get::<_, Value>("default")?)?;
-        }
-        Ok(loaded)
     }
 }
 

@@ -82,7 +82,8 @@ pub fn for_file<'js>(ctx: &Ctx<'js>, name: &str, modules: &Modules) -> Result<Mo
         ("css", _) => {
             let (mut sheet, classes) = (sheet()?, Object::new(ctx.clone())?);
             if path.to_string_lossy().ends_with(".module.css") {
-                let scoped = css_modules::scope(&sheet, &files::sha256(sandbox.url_of(path))[..5]).map_err(wrong)?;
+                let scoped = css_modules::scope(&sheet, &files::sha256(sandbox.url_of(path))[..5])
+                    .map_err(|why| wrong(why.to_string()))?;
                 scoped.classes.into_iter().try_for_each(|(written, renamed)| classes.set(written, renamed))?;
                 sheet = scoped.text;
             }

@@ -153,7 +153,12 @@ fn scripts_of(source: &Source, app: &Path) -> Result<Vec<Script>> {
 /// Whether a `*.test.ts` is a test of Vitest, Jest or Playwright, which often share `tests/` with the scripts.
 fn is_another_runners(text: &str) -> bool {
     let imports = |name: &str| ['"', '\''].iter().any(|quote| text.contains(&format!("from {quote}{name}{quote}")));
-    !text.contains("export default") && ["vitest", "@jest/globals", "@playwright/test"].into_iter().any(imports)
+    // With Vitest's `globals`, or Playwright's `test` from a file of fixtures, no import tells.
+    let declares_test = |line: &str| {
+        line.split_once(['(', '.']).is_some_and(|(callee, _)| ["describe", "test", "it"].contains(&callee))
+    };
+    let is_foreign = ["vitest", "@jest/globals", "@playwright/test"].into_iter().any(imports);
+    !text.contains("export default") && (is_foreign || text.lines().any(declares_test))
 }
 
 /// A relative path without `.` and `..`, unless it leaves the folder that it starts in.

@@ -7,6 +7,7 @@ use std::time::Duration;
 use timetrial::files::{self, Lock};
 use timetrial::process::Scope;
 use timetrial::project::Project;
+use timetrial::terminal::Progress;
 use timetrial::{Error, Result, note};
 
 use super::source::Source;
@@ -69,6 +70,7 @@ impl Suite {
             files::remove(&log)?;
             for command in &script.commands {
                 note!("preparing {name}: {}", command.join(" "));
+                let _progress = Progress::start(format!("preparing {name}"));
                 let cmd = project.tools().node()?.cmd(&command[0]).args(&command[1..]).path_first(&link.join(".bin"));
                 Scope::new().run_ok(&cmd.cwd(staging.join(&script.app)).log(&log).timeout(COMMAND_TIMEOUT))?;
             }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use base64::prelude::{BASE64_STANDARD, Engine as _};
 use maud::{Markup, PreEscaped, html};
 use timetrial::page::{self, Line, Unit};
-use timetrial::text::{self, Table, millis, or_absent, plain};
+use timetrial::text::{self, Table, millis, or_absent, plain, prose};
 
 use super::{Cost, PHASES, TRACE, adapter_words, payer, position, step_costs, viewport_words};
 use crate::report::{FILE_NAME, FrameDiagnostic, Report, Sample};
@@ -14,6 +14,7 @@ use crate::report::{FILE_NAME, FrameDiagnostic, Report, Sample};
 const MOST_PICTURE_BYTES: usize = 24 << 20;
 /// A longer script shows its costliest steps.
 const MOST_STEPS: usize = 300;
+const LONGEST_FLAG: usize = 24;
 const SLOWEST_FRAMES: usize = 10;
 
 /// Makes `data:` URLs of pictures, until a page has as many as it should.
@@ -45,7 +46,7 @@ pub(super) fn render(report: &Report, picture: impl Fn(&str) -> Option<Vec<u8>>)
         } @else {
             (failure(report, cause.and_then(|name| Some((name, embedder.source(name)?)))))
         }
-        @for warning in &report.warnings { p.notice.failure { (plain(warning)) } }
+        @for warning in &report.warnings { p.notice.failure { (prose(warning)) } }
         (headline(report))
         @if !others.is_empty() { (pictures(report, &others, &mut embedder)) }
         @if !report.frame_diagnostics.is_empty() { (steps(report)) (frames(report)) (slowest(report)) }
@@ -53,6 +54,13 @@ pub(super) fn render(report: &Report, picture: impl Fn(&str) -> Option<Vec<u8>>)
         (about(report))
     };
     page::document(&report.script, &report.app, body)
+}
+
+/// A failure's message. It quotes code, so its backticks stay, but no flag is broken across lines.
+pub(super) fn message(text: &str) -> Markup {
+    html! { pre.failure { @for word in plain(text).split_inclusive([' ', '\n']) {
+        @if word.starts_with("--") && word.len() <= LONGEST_FLAG { span.unbroken { (word) } } @else { (word) }
+    } } }
 }
 
 /// `picture` is a file's name and its `data:` URL.
@@ -65,7 +73,7 @@ fn failure(report: &Report, picture: Option<(&str, String)>) -> Markup {
     html! { section.failed {
         div {
             h2 { "Failed " (plain(&place)) }
-            pre.failure { (plain(report.error.as_deref().unwrap_or_default())) }
+            (message(report.error.as_deref().unwrap_or_default()))
         }
         @if let Some((name, source)) = picture { a href={ "./" (name) } { img src=(source) alt=(plain(name)); } }
     } }
@@ -227,7 +235,7 @@ fn about(report: &Report) -> Markup {
     ];
     let body = html! {
         (page::facts(facts))
-        ul.muted { @for limitation in &report.limitations { li { (plain(limitation)) } } }
+        ul.muted { @for limitation in &report.limitations { li { (prose(limitation)) } } }
         p.muted { "Beside this page: " a href=(FILE_NAME) { (FILE_NAME) } ", and " a href=(TRACE) { (TRACE) } " for Perfetto." }
     };
     page::section("About this run", "", body)

@@ -4,10 +4,10 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use maud::{Markup, PreEscaped, html};
 use timetrial::page;
-use timetrial::text::{self, millis, or_absent, plain};
+use timetrial::text::{self, millis, or_absent, plain, prose};
 
 use super::PAGE;
-use super::page::Embedder;
+use super::page::{Embedder, message};
 use crate::report::LOG;
 use crate::report::suite::{Run, SuiteReport, Trial};
 
@@ -31,7 +31,7 @@ fn failure(name: &str, trial: &Trial, pictures: &mut Embedder<impl Fn(&str) -> O
         div {
             h2 { (title(name, trial)) " " span.badge.bad { "failed" } }
             @if let Some(step) = trial.run.as_ref().and_then(|run| run.failed_step.as_deref()) { p { "At step " (plain(step)) } }
-            pre.failure { (plain(trial.error.as_deref().unwrap_or_default())) }
+            (message(trial.error.as_deref().unwrap_or_default()))
             @if let Some(run) = &trial.run { p.muted { a href=(link(run, PAGE)) { "Report" } " · " a href=(link(run, LOG)) { "Log" } } }
         }
         @if let Some(source) = picture { img src=(source) alt="The picture of the failure"; }
@@ -66,7 +66,7 @@ pub fn index(report: &SuiteReport, read: impl Fn(&str) -> Option<Vec<u8>>) -> St
         } @else {
             p.notice.bad { strong { "Failed" } ": " (bad.len()) " of " (all) "." }
         }
-        @for warning in warnings { p.notice.failure { (plain(warning)) } }
+        @for warning in warnings { p.notice.failure { (prose(warning)) } }
         @for (name, trial) in &bad { (failure(name, trial, &mut pictures)) }
         @if !good.is_empty() {
             (page::section("Passed", hint, html! { ul.scripts { @for (name, trial) in &good { (passed(name, trial)) } } }))

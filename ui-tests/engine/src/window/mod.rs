@@ -19,8 +19,8 @@ use winit::event::WindowEvent;
 use winit::event_loop::{ActiveEventLoop, EventLoop, EventLoopProxy};
 use winit::window::{Window, WindowId};
 
-use crate::cli::{OpenArgs, app_folder};
 use crate::host::THREAD_STACK_BYTES;
+use crate::launch::{OpenArgs, app_folder};
 use crate::render::Picture;
 
 /// From the app's thread to the window's.

@@ -6,6 +6,7 @@ use crate::app::App;
 
 fn shop() -> App {
     let app = App::new("<p>page</p>").file("tests/unit.test.ts", "import { test } from 'vitest';");
+    let app = app.file("tests/globals.test.ts", "import './cart';\n\ndescribe.each([1])('cart', () => {});");
     app.define("cart.ui.ts", "async run(ui) { await ui.expectText('page'); await ui.screenshot('a.png'); }");
     app
 }

@@ -7,6 +7,7 @@ use std::time::Duration;
 use serde::{Deserialize, Serialize};
 use timetrial::process::{Cmd, Scope, capture};
 use timetrial::project::Project;
+use timetrial::terminal::Progress;
 use timetrial::{files, text};
 
 use super::inputs::Inputs;
@@ -85,6 +86,7 @@ pub fn run(project: &Project, request: &Request) -> Result<(Response, String)> {
     files::write_json(&asked, request)?;
     let cmd = node(project)?.args([&program, &asked, &answered]).cwd(request.dir).env("NODE_ENV", request.node_env);
     let cmd = cmd.envs(package_variables(request.dir));
+    let _progress = Progress::start("compiling with Vite");
     let exit = Scope::new().run(&cmd.log(&log).timeout(TIMEOUT))?;
     let printed = files::tail(&log, LOG_LINES);
     if !exit.success()

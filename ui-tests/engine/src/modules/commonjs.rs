@@ -1,0 +1,92 @@
+//! Where CommonJS and ES modules meet: `import` of the one, and `require` of the other.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::path::Path;
+
+use rquickjs::{Ctx, Function, Object, Persistent, Value};
+
+use super::named_imports::named_imports;
+use super::resolve::By;
+use super::{HOST, Modules, Unit, bytecode, evaluate, extension, is_script, throw, vite};
+use crate::error::Result;
+
+/// Starts the name of a module that exports some names of a CommonJS one: `NAMES@PATH` follows.
+pub(super) const PICKED: &str = "timetrial:/commonjs?";
+
+#[derive(Default)]
+pub(super) struct Interop {
+    /// Whether each script that has been imported is CommonJS.
+    kinds: RefCell<HashMap<String, bool>>,
+    /// The script that was last compiled to find that out, which QuickJS asks for next.
+    looked_at: RefCell<Option<(String, Unit)>>,
+    /// The JavaScript side's `require`.
+    require: RefCell<Option<Persistent<Function<'static>>>>,
+}
+
+impl Modules {
+    /// [`Self::unit`], unless that has just been made.
+    pub(super) fn next_unit(&self, ctx: &Ctx, name: &str) -> rquickjs::Result<Unit> {
+        match self.commonjs.looked_at.take() {
+            Some((looked_at, unit)) if looked_at == name => Ok(unit),
+            _ => self.loading(|| self.unit(ctx, name)),
+        }
+    }
+
+    pub fn set_require<'js>(&self, ctx: &Ctx<'js>, require: Function<'js>) {
+        self.commonjs.require.replace(Some(Persistent::save(ctx, require)));
+    }
+
+    fn is_commonjs(&self, ctx: &Ctx, name: &str) -> bool {
+        if !name.starts_with('/') || !matches!(extension(Path::new(name)), "js" | "cjs") {
+            return false;
+        }
+        if let Some(known) = self.commonjs.kinds.borrow().get(name) {
+            return *known;
+        }
+        // What is wrong with it is thrown again when it is loaded.
+        let Ok(unit) = self.loading(|| self.unit(ctx, name)).map_err(|_| ctx.catch()) else { return false };
+        let found = matches!(unit, Unit::CommonJs(_));
+        self.commonjs.kinds.borrow_mut().insert(name.to_owned(), found);
+        self.commonjs.looked_at.replace(Some((name.to_owned(), unit)));
+        found
+    }
+
+    /// The module that an `import` leads to. For a CommonJS file, that has only the names which the importer lists.
+    pub(super) fn resolve_import(&self, ctx: &Ctx, importer: &str, specifier: &str) -> Result<String> {
+        let name = self.resolve(importer, specifier, By::Import)?;
+        let picked = || {
+            let source = self.source(importer).ok()?;
+            let mut names = named_imports(&source, specifier)?;
+            if self.dialect(importer, &source).is_some() {
+                // Compiled JSX may import this from React.
+                names.insert("createElement");
+            }
+            Some(format!("{PICKED}{}@{name}", Vec::from_iter(names).join(",")))
+        };
+        let can_pick = !importer.starts_with(HOST) && self.is_commonjs(ctx, &name);
+        Ok(can_pick.then(picked).flatten().unwrap_or(name))
+    }
+
+    pub(super) fn require<'js>(&self, ctx: &Ctx<'js>) -> rquickjs::Result<Function<'js>> {
+        self.commonjs.require.borrow().clone().ok_or_else(|| throw(ctx, "require is not ready"))?.restore(ctx)
+    }
+
+    /// For `require`: `{ body }` of a CommonJS module, `{ namespace }` of an ES one, or `{ exports }` of any other.
+    pub fn load_for_require<'js>(&self, ctx: &Ctx<'js>, name: &str) -> rquickjs::Result<Object<'js>> {
+        let loaded = Object::new(ctx.clone())?;
+        if self.is_code(name)
+            && let Unit::CommonJs(bytes) = self.next_unit(ctx, name)?
+        {
+            loaded.set("body", self.loading(|| bytecode::run(ctx, &bytes))?)?;
+            return Ok(loaded);
+        }
+        let exports = evaluate(ctx, name)?;
+        if is_script(name) || name.starts_with(vite::VIRTUAL) {
+            loaded.set("namespace", exports)?;
+        } else {
+            loaded.set("exports", exports.get::<_, Value>("default")?)?;
+        }
+        Ok(loaded)
+    }
+}

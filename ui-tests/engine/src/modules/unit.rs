@@ -1,0 +1,125 @@
+//! From a module's name to its text, and from that to bytecode.
+
+use rquickjs::Ctx;
+use timetrial::files;
+
+use super::transform::{self, Compiled, Dialect, Jsx};
+use super::vite::{self, Vite};
+use super::{Cache, HOST, Modules, bytecode, extension, host_file, is_script, solid, split_query, throw};
+use crate::error::{Error, Result};
+
+const MAX_SOURCE_BYTES: usize = 64 << 20;
+
+/// A source file, ready to become a module or the body of a CommonJS one.
+pub(super) enum Unit {
+    CommonJs(Vec<u8>),
+    Module(Vec<u8>),
+    /// Code that does not parse. Declaring it throws the error, with its place.
+    Broken(String),
+}
+
+impl Modules {
+    /// The project's Vite, if it is what compiles this module.
+    pub(super) fn vite_for(&self, name: &str) -> Option<&Vite> {
+        self.setting.vite.as_ref().filter(|vite| !self.inline.borrow().contains_key(name) && vite.handles(name))
+    }
+
+    pub(super) fn is_code(&self, name: &str) -> bool {
+        is_script(name) || self.vite_for(name).is_some()
+    }
+
+    /// The text of a file that the page asks for. The page itself and its style sheets are compiled first.
+    pub fn read_text(&self, url: &url::Url) -> Result<Option<String>> {
+        let sandbox = &self.setting.sandbox;
+        let Some(file) = sandbox.file_at(url) else { return Ok(sandbox.read_text(url)?) };
+        let compiled = match extension(&file) {
+            _ if file == sandbox.app().join("index.html") => Some(file.display().to_string()),
+            kind if vite::STYLES.contains(&kind) => Some(format!("{}?direct", file.display())),
+            _ => None,
+        };
+        if let Some(name) = compiled
+            && let Some(vite) = self.vite_for(&name)
+        {
+            return vite.code(&name).map(Some);
+        }
+        if extension(&file) == "css" { self.sheet(&file).map(Some) } else { Ok(sandbox.read_text(url)?) }
+    }
+
+    /// What the host compiles: a file, or what Vite has made of it.
+    pub(super) fn source(&self, name: &str) -> Result<String> {
+        if let Some(vite) = self.vite_for(name) {
+            return vite.code(name);
+        }
+        if let Some(file) = name.strip_prefix(HOST) {
+            return host_file(file).ok_or_else(|| Error::Compile(format!("the host has no module {file}")));
+        }
+        if let Some(inline) = self.inline.borrow().get(name) {
+            return Ok(inline.clone());
+        }
+        let source = files::read_text(split_query(name).0)?;
+        match source.len() {
+            ..=MAX_SOURCE_BYTES => Ok(source),
+            _ => Err(Error::Limit(format!(
+                "{name} is larger than the limit of {} MB for a module",
+                MAX_SOURCE_BYTES >> 20
+            ))),
+        }
+    }
+
+    /// How a file has to be compiled to JavaScript, or `None` for one that is JavaScript already.
+    pub(super) fn dialect(&self, name: &str, source: &str) -> Option<Dialect> {
+        let path = split_query(name).0;
+        let jsx = match extension(path) {
+            _ if self.vite_for(name).is_some() => return None,
+            "jsx" | "tsx" => self.paths.jsx_of(path, source),
+            "ts" | "mts" => Jsx::default(),
+            _ => return None,
+        };
+        Some(Dialect { jsx, legacy_decorators: path.is_absolute() && self.paths.has_legacy_decorators(path) })
+    }
+
+    pub(super) fn to_javascript(&self, name: &str, source: &str, dialect: &Dialect) -> Result<Compiled> {
+        let path = split_query(name).0;
+        match &dialect.jsx {
+            Jsx::Solid => self.solid.compile(self, path, source),
+            Jsx::Automatic(runtime) => transform::with_oxc(path, source, runtime, dialect.legacy_decorators),
+        }
+    }
+
+    pub(super) fn unit(&self, ctx: &Ctx, name: &str) -> rquickjs::Result<Unit> {
+        let (cache, source) = (&self.setting.cache, self.source(name).map_err(|why| throw(ctx, why))?);
+        let dialect = self.dialect(name, &source);
+        let is_solid = dialect.as_ref().is_some_and(|dialect| dialect.jsx == Jsx::Solid);
+        let compiler = if is_solid { solid::identity(self, split_query(name).0) } else { String::new() };
+        let key = Cache::key(&["bytecode", name, &source, &format!("{dialect:?}{compiler}")]);
+        match cache.get(&key).as_deref().and_then(<[u8]>::split_first) {
+            Some((b'c', bytes)) => return Ok(Unit::CommonJs(bytes.to_vec())),
+            Some((_, bytes)) => return Ok(Unit::Module(bytes.to_vec())),
+            None => {}
+        }
+        let compile = |code: String| match bytecode::compile_module(name, &code, name.starts_with(HOST)) {
+            Some(bytes) => {
+                cache.put(&key, &[b"m", &bytes[..]].concat());
+                Unit::Module(bytes)
+            }
+            None => Unit::Broken(code),
+        };
+        if let Some(dialect) = dialect {
+            let code = self.to_javascript(name, &source, &dialect).map_err(|why| throw(ctx, why))?.code;
+            return Ok(compile(code));
+        }
+        let declared = extension(split_query(name).0);
+        if declared == "cjs" || (declared == "js" && (source.contains("exports") || source.contains("require("))) {
+            // As in Node, a file is an ES module if it does not parse as anything else.
+            match bytecode::compile_commonjs(ctx, name, &source) {
+                Ok(bytes) => {
+                    cache.put(&key, &[b"c", &bytes[..]].concat());
+                    return Ok(Unit::CommonJs(bytes));
+                }
+                Err(error) if declared == "cjs" => return Err(error),
+                Err(_) => drop(ctx.catch()),
+            }
+        }
+        Ok(compile(source))
+    }
+}
