@@ -52,8 +52,10 @@ impl Init {
             files::write(&self.dir.join(".gitignore"), "/target\n/.bench\n")?;
         }
         let dir = text::shell_word(&self.dir.display().to_string());
+        let go = if dir == "." { String::new() } else { format!("cd {dir} && ") };
         terminal::print(&format!(
-            "Wrote the package `bench` and its suites/. Inside a workspace, add it to `members`. Then:\n  cd {dir} && cargo test\n"
+            "Wrote the package `bench` and its suites/. Inside a workspace, add it to `members`. Then:\n  {go}cargo test\n\
+             or, with no Rust:\n  {go}timetrial-bench run\n"
         ));
         Ok(())
     }

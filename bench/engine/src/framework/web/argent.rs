@@ -11,7 +11,8 @@ pub struct Argent;
 impl Adapter for Argent {
     fn profile(&self) -> Profile {
         let caveats = [
-            "It types with real key events, with its delay between keys turned off; the others set the field's value.",
+            "It types with real key events, with its delay between keys turned off; the others set the field's value. The \
+             tap that focuses each field first counts as tapping.",
             "It reuses one tab, where the others open a browser context for each test.",
         ];
         Profile {
