@@ -14,6 +14,8 @@ use crate::manifest::recipe::Recipe;
 use crate::manifest::{CommandLine, Declared};
 use crate::npm;
 
+const UNKNOWN: &str = "unknown";
+
 impl Declared {
     fn recipe(&self) -> Option<&Recipe> {
         self.applied.as_ref().map(|applied| &applied.recipe)
@@ -50,15 +52,27 @@ impl Declared {
         for command in [self.version.as_ref(), self.prepare.as_ref().or(Some(&self.run))].into_iter().flatten() {
             self.find_program(command, setup)?;
         }
-        let Some(command) = self.version.as_ref().or(self.recipe().and_then(|recipe| recipe.version.as_ref())) else {
-            let package = self.recipe().and_then(|recipe| setup.package_version(recipe.package.as_ref()?).ok());
-            return Ok(package.unwrap_or_else(|| "unknown".to_owned()));
+        let (None, Some(recipe)) = (&self.version, self.recipe()) else {
+            return self.version.as_ref().map_or(Ok(UNKNOWN.to_owned()), |command| self.print_version(command, setup));
         };
+        let version = match &recipe.version {
+            Some(command) => Some(self.print_version(command, setup)?),
+            None => recipe.package.as_ref().and_then(|package| setup.package_version(package).ok()),
+        };
+        // The runner's version must not pass for that of a framework which only uses it, as Selenium uses Mocha.
+        Ok(match version {
+            Some(version) if setup.id == recipe.id => version,
+            Some(version) => format!("{} {version}", recipe.name),
+            None => UNKNOWN.to_owned(),
+        })
+    }
+
+    fn print_version(&self, command: &CommandLine, setup: &Setup) -> Result<String> {
         let words = command.filled(&|_| None);
         let cmd = setup.cmd(resolve(&words[0], &setup.source)).args(&words[1..]).cwd(&setup.source);
         let cmd = cmd.envs(setup.modules.iter().map(|modules| ("NODE_PATH", modules)));
         let printed = capture(&npm::with_programs(cmd, &self.program_dirs(command, setup)))?.ok()?;
-        Ok(printed.trim().lines().next().unwrap_or("unknown").to_owned())
+        Ok(printed.trim().lines().next().unwrap_or(UNKNOWN).to_owned())
     }
 
     fn find_program(&self, command: &CommandLine, setup: &Setup) -> Result<()> {
