@@ -113,6 +113,14 @@ pub fn listed(names: &[impl AsRef<str>]) -> String {
     shown.join(", ") + &rest
 }
 
+/// All of some names, as in `a, b and c`.
+pub fn enumerated(names: &[&str]) -> String {
+    match names {
+        [first @ .., last] if !first.is_empty() => format!("{} and {last}", first.join(", ")),
+        _ => names.concat(),
+    }
+}
+
 /// A count with its noun, as `1 test` or `2 tests`.
 pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })

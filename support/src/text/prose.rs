@@ -34,21 +34,30 @@ fn spans(mut text: &str) -> Vec<Span<'_>> {
 
 /// Outside text for a page, with its code set as code, and no line break inside a flag.
 pub fn prose(text: &str) -> Markup {
-    let unbroken = |text: &str| {
-        let is_flag = |word: &str| word.trim_start_matches('(').starts_with("--") && word.len() <= LONGEST_FLAG;
-        html! {
-            @for piece in text.split_inclusive(char::is_whitespace) {
-                @let word = piece.trim_end();
-                @if is_flag(word) { span.flag { (word) } (piece[word.len()..]) } @else { (piece) }
-            }
-        }
-    };
     let text = plain(text);
     html! {
         @for span in spans(&text) {
             @match span {
                 Span::Words(words) => (unbroken(words)),
                 Span::Code(code) => code { (unbroken(code)) },
+            }
+        }
+    }
+}
+
+/// Keeps each flag on one line, with its value if that is a number.
+fn unbroken(text: &str) -> Markup {
+    let is_flag = |word: &str| word.trim_start_matches('(').starts_with("--") && word.len() <= LONGEST_FLAG;
+    let is_number = |piece: &&str| piece.starts_with(|c: char| c.is_ascii_digit()) && piece.len() <= 6;
+    let mut pieces = text.split_inclusive(char::is_whitespace).peekable();
+    html! {
+        @while let Some(piece) = pieces.next() {
+            @if is_flag(piece.trim_end()) {
+                @let whole = piece.to_owned() + pieces.next_if(is_number).unwrap_or_default();
+                @let flag = whole.trim_end();
+                span.flag { (flag) } (whole[flag.len()..])
+            } @else {
+                (piece)
             }
         }
     }

@@ -3,7 +3,7 @@
 use indexmap::IndexSet;
 use timetrial::host::BUSY_PERCENT;
 use timetrial::stats::{drift, outliers};
-use timetrial::text::{count, millis};
+use timetrial::text::{count, enumerated, millis};
 
 use super::{Entry, Figures, Stats};
 use crate::results::{BrowserUse, FrameworkResult, Host, Rep, Results};
@@ -82,7 +82,7 @@ fn browsers(results: &Results) -> Vec<String> {
     let given = |result: &FrameworkResult| result.terms.and_then(|terms| terms.browser);
     let names = |which: &dyn Fn(&FrameworkResult) -> bool| {
         let ran = results.frameworks.iter().filter(|result| !result.finished().is_empty() && which(result));
-        Vec::from_iter(ran.map(|result| result.framework.as_str())).join(" and ")
+        enumerated(&Vec::from_iter(ran.map(|result| result.framework.as_str())))
     };
     let undeclared = names(&|result| given(result) == Some(BrowserUse::Shared) && result.launched_a_browser());
     let attached = names(&|result| given(result) == Some(BrowserUse::Shared) && !result.launched_a_browser());

@@ -1,10 +1,10 @@
 //! Who is fastest, how sure that is, and why, in words.
 
 use timetrial::stats::Verdict;
-use timetrial::text::{count, millis, truncate};
+use timetrial::text::{count, enumerated, millis, truncate};
 
 use super::{cells, commits};
-use crate::figures::{Entry, Figures, Standing};
+use crate::figures::{Entry, Figures, Part, Standing};
 
 /// A gap that is not sure is explained too, from this ratio on.
 const LARGE_RATIO: f64 = 1.2;
@@ -35,12 +35,15 @@ pub fn ranking(figures: &Figures<'_>) -> String {
         }
         _ => format!("{id} has the lowest median: {result}."),
     }];
+    let has_interval = rivals.iter().any(|(_, standing)| standing.comparison.is_some_and(|one| one.interval.is_some()));
+    let unsure =
+        if has_interval { "This run cannot tell it from" } else { "There are too few samples to tell it from" };
     for (verdict, lead) in [
         (Verdict::Equivalent, "It is within 5% of"),
-        (Verdict::Unsure, "This run cannot tell it from"),
+        (Verdict::Unsure, unsure),
         (Verdict::Faster, "By the mean it is behind"),
     ] {
-        let names = having(verdict).map(|(entry, _)| entry.id()).collect::<Vec<_>>().join(" and ");
+        let names = enumerated(&Vec::from_iter(having(verdict).map(|(entry, _)| entry.id())));
         sentences.extend((!names.is_empty()).then(|| format!("{lead} {names}.")));
     }
     let slower = having(Verdict::Slower);
@@ -56,7 +59,7 @@ pub fn explanation(figures: &Figures<'_>) -> String {
     }
     let explain = |(entry, _): (&Entry<'_>, Standing)| Some(format!("For {}, {}.", entry.id(), gap(figures, entry)?));
     let largest_gap = figures.ranked().into_iter().rev().find_map(explain);
-    Vec::from_iter(largest_gap.into_iter().chain(slowest_test(figures))).join(" ")
+    Vec::from_iter(largest_gap.or_else(|| main_part(figures)).into_iter().chain(slowest_test(figures))).join(" ")
 }
 
 /// As in `6.67 s for 8 tests (n=4, 1 skipped)`.
@@ -74,6 +77,15 @@ pub fn gap<'a>(figures: &Figures<'a>, entry: &Entry<'a>) -> Option<String> {
     let worth_it = standing.comparison?.verdict == Verdict::Slower || standing.ratio >= LARGE_RATIO;
     let (best, _) = *figures.ranked().first()?;
     entry.gap_to(best).filter(|_| worth_it).map(cells::gap)
+}
+
+/// What most of a lone framework's time goes to, if that is one known part.
+fn main_part(figures: &Figures<'_>) -> Option<String> {
+    let [entry] = &figures.entries[..] else { return None };
+    let split = entry.stats.as_ref().filter(|stats| stats.parallelism.is_none())?.time_split_ms.as_ref()?;
+    let (part, ms) = split.0.iter().find(|(_, ms)| **ms > split.total() / 2.0)?;
+    let is_known = !matches!(part, Part::Untraced | Part::Other) && !entry.failing();
+    is_known.then(|| format!("Most of it is {}: {}.", part.name(), millis(*ms)))
 }
 
 fn common_tests(figures: &Figures<'_>) -> Option<String> {

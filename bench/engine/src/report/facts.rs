@@ -1,6 +1,6 @@
 //! The conditions of a run, and the rules of fairness as they really held in it.
 
-use timetrial::text::{bytes, count};
+use timetrial::text::{bytes, count, enumerated};
 
 use super::summary::commit;
 use crate::platform::Platform;
@@ -153,7 +153,7 @@ fn language_models(results: &Results) -> String {
     if witnesses.is_empty() {
         format!("{rule}.")
     } else {
-        format!("{rule}; {} counted 0 model tokens.", witnesses.join(" and "))
+        format!("{rule}; {} counted 0 model tokens.", enumerated(&witnesses))
     }
 }
 

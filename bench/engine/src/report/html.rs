@@ -2,7 +2,7 @@
 
 use maud::{Markup, html};
 use timetrial::page::{self, Row, Stack, Unit};
-use timetrial::text::{Table, count, millis, one_line, or_absent, plain, prose, truncate};
+use timetrial::text::{Table, count, millis, or_absent, plain, prose};
 
 use super::notes::{self, Problem};
 use super::{answer, cells, charts, facts, hint, tables};
@@ -91,7 +91,7 @@ fn tile<'a>(figures: &Figures<'a>, entry: &Entry<'a>, log_of: LogOf<'_>) -> Mark
             }
             @if let Some(first) = problems.first() {
                 span.reason {
-                    (prose(&truncate(&one_line(&first.text), 160))) (log_link(log_of(first)))
+                    (prose(&first.gist())) (log_link(log_of(first)))
                     @if problems.len() > 1 { " And " (problems.len() - 1) " more below." }
                 }
             }

@@ -3,7 +3,7 @@
 use std::path::{Path, PathBuf};
 
 use indexmap::IndexMap;
-use timetrial::text::{count, listed};
+use timetrial::text::{count, listed, one_line, truncate};
 
 use crate::figures::{Entry, Figures};
 use crate::results::{FrameworkResult, Phase, Rep, Status};
@@ -19,6 +19,19 @@ pub struct Problem<'a> {
 impl Problem<'_> {
     pub fn line(&self) -> String {
         format!("{}{} {}", self.result.framework, if self.rep.is_some() { ":" } else { "" }, self.text)
+    }
+
+    /// Short enough for a tile. Long commands and paths give way, since the cause comes after them.
+    pub fn gist(&self) -> String {
+        let word = |word: &str| match word.rsplit_once('/') {
+            Some((folder, file)) if word.starts_with('/') && folder.len() > 20 => format!("…/{file}"),
+            _ => word.to_owned(),
+        };
+        let span = |(position, text): (usize, &str)| {
+            let text = Vec::from_iter(text.split(' ').map(word)).join(" ");
+            if position % 2 == 1 && self.rep.is_none() { truncate(&text, 32) } else { text }
+        };
+        truncate(&Vec::from_iter(one_line(&self.text).split('`').enumerate().map(span)).join("`"), 240)
     }
 
     /// Where its log would be, from the run's folder. A merged run has the logs in its workers' folders.

@@ -46,7 +46,11 @@ fn charts(runs: &[&Shown<'_>], colours: &Colours<'_>) -> Markup {
     let line = |framework: &str, values: Vec<Option<f64>>| {
         let usual = values.iter().zip(&records).map(|(value, run)| value.filter(|_| run.role != Role::Rejected));
         let accepted = Vec::from_iter((0..records.len()).filter(|position| records[*position].role == Role::Accepted));
-        let ranges = usual_ranges(&Vec::from_iter(usual), &accepted);
+        let mut ranges = usual_ranges(&Vec::from_iter(usual), &accepted);
+        // A rejected run is shown against the range that it was judged by.
+        for position in (1..ranges.len()).filter(|position| records[*position].role == Role::Rejected) {
+            ranges[position] = ranges[position - 1];
+        }
         let (label, series) = (framework.to_owned(), colours.of(framework));
         values.iter().any(Option::is_some).then_some(page::Course { label, series, values, ranges })
     };

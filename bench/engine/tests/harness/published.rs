@@ -51,9 +51,14 @@ fn published_summaries_are_shown_beside_a_run_of_ours() {
     sandbox.write("data/published/web.json", include_str!("../fixtures/formats/summary-v2.json"));
     sandbox.bench("site data/published --out site.html").exits(0).says("skipping");
     let page = sandbox.read("site.html");
-    for words in
-        [">Web<", ">iOS<", ">Android<", "86.30 s, n=4", "274.36 s, n=2, ✗ failing", "playwright has the lowest median"]
-    {
+    for words in [
+        "Runs on Web<",
+        "Runs on iOS<",
+        "Runs on Android<",
+        "86.30 s, n=4",
+        "274.36 s, n=2, ✗ failing",
+        "playwright has the lowest median",
+    ] {
         assert!(page.contains(words), "{words}");
     }
 }

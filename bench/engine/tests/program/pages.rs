@@ -79,7 +79,8 @@ fn six_frameworks() -> Value {
         |rep: &mut Value| (rep["tests"][0]["status"], rep["tests"][0]["error"]) = (json!("failed"), json!(error));
     reps(&mut run, 3).for_each(fail);
     reps(&mut run, 4).skip(2).for_each(fail);
-    run["frameworks"][5] = json!({ "framework": "unprepared", "status": "failed", "phase": "prepare", "error": "`npm ci --offline` failed" });
+    let error = format!("`npm ci --offline {}` failed: no network", "--workspace packages/one ".repeat(20));
+    run["frameworks"][5] = json!({ "framework": "unprepared", "status": "failed", "phase": "prepare", "error": error });
     run
 }
 
@@ -99,7 +100,7 @@ fn a_report_of_six_frameworks_fits_and_each_failure_gives_its_reason_and_its_log
         assert!(order.map(|id| summary.find(&format!("\n{id}")).unwrap()).is_sorted(), "{summary}");
 
         assert!(tiles[2].contains("2.64×") && tiles[2].contains("It types with real key events"), "{}", tiles[2]);
-        assert!(tiles[3].contains("failed in rep 3: Timed out") && tiles[5].contains("npm ci --offline failed (log)"));
+        assert!(tiles[3].contains("failed in rep 3: Timed out") && tiles[5].contains("… failed: no network (log)"));
         assert!(summary.contains("✗ 66.7% passed, flaky") && summary.contains("none (-865 ms)"), "{summary}");
         let logs = ["../run/logs/broken.rep-1.log", "../run/logs/unprepared.prepare.log"];
         assert_eq!(views[0]["links"], json!([logs, logs].concat()));

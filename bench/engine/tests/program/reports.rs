@@ -191,3 +191,22 @@ fn the_other_commit_stays_out_of_histories_and_trackers() {
         assert_says(&text, &["argent"], &["| argent@", "skipped", "\"argent@"]);
     }
 }
+
+#[test]
+fn a_lone_framework_is_told_what_most_of_its_time_goes_to() {
+    let mut run = real_run();
+    keep_only(&mut run, 2);
+    assert_says(&report(&run).0, &[], &["Most of it"]);
+    reps(&mut run, 0).for_each(|rep| rep["wallMs"] = json!(rep["wallMs"].as_f64().unwrap() + 10_000.0));
+    assert_says(&report(&run).0, &["(n=2). Most of it is the runner's overhead: 12.54 s."], &[]);
+}
+
+#[test]
+fn single_samples_name_no_winner() {
+    let mut run = real_run();
+    let mut fourth = run["frameworks"][0].clone();
+    fourth["framework"] = json!("fourth");
+    run["frameworks"].as_array_mut().unwrap().push(fourth);
+    each(&mut run["frameworks"]).for_each(|one| one["reps"].as_array_mut().unwrap().truncate(2));
+    assert_says(&report(&run).0, &["too few samples to tell it from tester-army, argent and fourth."], &["fastest"]);
+}

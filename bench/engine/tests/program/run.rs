@@ -32,7 +32,7 @@ fn a_run_writes_its_results_and_every_report() {
     }
 
     sandbox.bench("report out --out again").exits(0);
-    assert_eq!(sandbox.read("again/report.html"), sandbox.read("out/report.html"));
+    assert_eq!(sandbox.read("again/report.html").replace("../out/logs/", "logs/"), sandbox.read("out/report.html"));
     let exported = sandbox.bench("inspect out/junit.xml").exits(0).stdout;
     assert_eq!(exported.matches("\"passed\"").count(), 3);
     assert_eq!(exported.matches("\"failed\"").count(), 1);

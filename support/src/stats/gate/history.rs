@@ -89,6 +89,7 @@ impl History {
         });
         let mut comparison = Comparison::new(count(baseline.len(), "earlier run") + &dates.unwrap_or_default(), b);
         comparison.remarks.extend(match baseline.len() {
+            0 => None,
             1 => Some("With one earlier run, the intervals know only the spread within each run.".to_owned()),
             runs if runs as f64 <= LEAST_FREEDOM => Some(format!(
                 "{runs} runs say little about the spread between runs, so a false alarm is more likely than 5%."
