@@ -19,6 +19,9 @@ const FEW_TESTS: usize = 12;
 const HINT: &str = "Each dot is a run's warm median; choose one to open that run. From four runs on, the band is the \
     range that 95% of runs at that level lie in. It leaves out the runs that did not pass the gate.";
 
+/// One test in one run, by framework.
+type Cells = IndexMap<String, Cell>;
+
 /// A section for each kind of machine and device that has several runs, the one with the newest run first.
 pub fn sections(runs: &[Shown<'_>], colours: &Colours<'_>) -> Markup {
     let mut by_setting: IndexMap<Setting, Vec<&Shown<'_>>> = IndexMap::new();
@@ -59,7 +62,7 @@ fn charts(runs: &[&Shown<'_>], colours: &Colours<'_>) -> Markup {
         line(framework, records.iter().map(|run| median(&run.summary)).collect())
     };
     // The newest run gives the order and the titles.
-    let mut tests: IndexMap<&str, (&str, Vec<Option<&IndexMap<String, Cell>>>)> = IndexMap::new();
+    let mut tests: IndexMap<&str, (&str, Vec<Option<&Cells>>)> = IndexMap::new();
     for (position, run) in records.iter().enumerate().rev() {
         for test in &run.summary.tests {
             let (_, cells) = tests.entry(&test.id).or_insert_with(|| (&test.title, vec![None; records.len()]));
