@@ -42,9 +42,12 @@ enum Command {
     /// Run a project's Vitest tests, unchanged
     #[cfg(feature = "automation")]
     Vitest(crate::vitest::VitestArgs),
-    /// Compare the frames and steps of two runs
+    /// Compare the frames and steps of two runs, or of a run and its history
     #[cfg(feature = "automation")]
     Compare(crate::views::compare::Compare),
+    /// Write a run's CPU times as one small file, to keep in a history
+    #[cfg(feature = "automation")]
+    Summary(crate::views::compare::summary::SummaryCommand),
     /// Print the type declarations of `@timetrial/test`
     #[cfg(feature = "automation")]
     Types,
@@ -89,6 +92,8 @@ fn run(command: Command) -> ExitCode {
         Command::Vitest(args) => crate::vitest::main(&args),
         #[cfg(feature = "automation")]
         Command::Compare(args) => args.run(),
+        #[cfg(feature = "automation")]
+        Command::Summary(args) => args.run(),
         #[cfg(feature = "automation")]
         Command::Types => script::print_types(),
         Command::Open(args) => open(&args),

@@ -90,6 +90,43 @@ fn runs_of_different_things_are_refused_unless_forced() {
 }
 
 #[test]
+fn a_history_gates_the_scripts_that_it_knows_by_the_spread_between_its_nights() {
+    let app = App::new("");
+    let night = |folder: &str, day: usize, ms: f64| {
+        write_runs(&app, folder, &[ms, ms + 0.01, ms + 0.02], |report| {
+            report["startedUnixMs"] = json!(day * 86_400_000)
+        });
+    };
+    let verdict = |b: &str, options: &str| {
+        let run = app.program(&format!("compare history {b} --max-regression 0 --json {options}"));
+        let word = run.output.split_once("\n  \"verdict\": \"").expect(&run.output).1.split('"').next().unwrap();
+        format!("{} {word}", run.code.unwrap())
+    };
+    night("usual", 20, 11.5);
+    night("slow", 20, 30.0);
+    assert_eq!(verdict("usual", "--history"), "2 no-baseline");
+    for (day, ms) in [10.0, 11.0, 9.0, 10.5, 9.5, 11.2].into_iter().enumerate() {
+        night(&format!("history/{day}"), day, ms);
+    }
+    write_runs(&app, "slow/new", &[5.0, 5.1], |report| report["script"] = json!("new.test.ts"));
+    assert_eq!([verdict("usual", ""), verdict("slow", "")], ["0 pass", "1 regression"]);
+    app.program("compare history slow --max-regression 0").says(&[
+        "# Regression",
+        "1. click go in",
+        "new.test.ts is new",
+    ]);
+
+    write_runs(&app, "gpu", &[10.0, 10.1], |report| report["features"] = json!(["gpu"]));
+    write_runs(&app, "failed", &[10.0, 10.1], |report| report["ok"] = json!(false));
+    assert_eq!([verdict("gpu", ""), verdict("failed", "")], ["2 not-comparable", "2 cannot-judge"]);
+
+    app.program("summary slow --commit abc123 --out history/rejected/20.json").passes();
+    assert_eq!(verdict("slow", ""), "1 regression");
+    app.program("summary slow --commit abc123 --out history/accepted/20.json").passes();
+    app.program("compare history slow --max-regression 0").passes().says(&["since commit abc123 (1970-01-21)"]);
+}
+
+#[test]
 fn what_is_no_report_is_named() {
     let app = App::new("").file("empty.json", "{}").file("later.json", r#"{"version": 2}"#).file("cut.json", "{\"ok\"");
     for (path, words) in [

@@ -8,7 +8,7 @@ use crate::report::Report;
 use crate::views::{Cost, MOUNT, PHASES, step_costs};
 
 /// A smaller change is never named or gated on: among many short steps some differ by chance.
-const LEAST_MS: f64 = 1.0;
+pub(super) const LEAST_MS: f64 = 1.0;
 
 #[derive(Debug)]
 pub(super) struct Change {
@@ -46,13 +46,13 @@ impl Change {
 /// A step is known by its name and by how many of that name came before it, so that a forced comparison lines up.
 type Key<'a> = (&'a str, usize);
 
-fn keys(report: &Report) -> Vec<Key<'_>> {
+pub(super) fn keys(report: &Report) -> Vec<Key<'_>> {
     let mut seen = HashMap::new();
     let names = [MOUNT].into_iter().chain(report.steps.iter().map(|step| step.name.as_str()));
     names.map(|name| (name, *seen.entry(name).and_modify(|count| *count += 1).or_default())).collect()
 }
 
-fn samples(runs: &[Report]) -> HashMap<Key<'_>, Vec<Cost>> {
+pub(super) fn samples(runs: &[Report]) -> HashMap<Key<'_>, Vec<Cost>> {
     let mut samples: HashMap<_, Vec<_>> = HashMap::new();
     for (key, cost) in runs.iter().flat_map(|report| keys(report).into_iter().zip(step_costs(report))) {
         samples.entry(key).or_default().push(cost);

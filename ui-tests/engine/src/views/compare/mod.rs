@@ -1,7 +1,10 @@
-//! `compare A B`: the CPU time of each step in two sets of runs. A is the baseline and B the candidate.
+//! `compare A B`: the CPU time of each step in two sets of runs, or in a run and its history. A is
+//! the baseline and B the candidate.
 
 mod change;
+mod history;
 mod runs;
+pub mod summary;
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
@@ -11,8 +14,9 @@ use clap::Args;
 use clap::builder::FalseyValueParser;
 use timetrial::cli::percent;
 use timetrial::stats::Verdict;
+use timetrial::stats::gate::Outcome;
 use timetrial::text::{self, Table, millis, one_line, or_absent};
-use timetrial::{exit, terminal};
+use timetrial::{exit, note, terminal};
 
 use self::change::{Change, changes};
 use self::runs::{Runs, is_cold};
@@ -21,7 +25,7 @@ use crate::report::Report;
 
 #[derive(Debug, Args)]
 pub struct Compare {
-    /// The earlier runs: a report.json, or a folder with any number of them
+    /// The earlier runs: a report.json, or a folder with any number of them, or a history
     a: PathBuf,
     /// The later runs
     b: PathBuf,
@@ -31,6 +35,12 @@ pub struct Compare {
     /// Compare even if the viewport, the actions, the features or the adapter differ, or a run failed
     #[arg(long, env = "UI_FORCE_COMPARE", value_parser = FalseyValueParser::new())]
     force: bool,
+    /// A is a folder of earlier runs or summaries, even if it is empty or missing
+    #[arg(long, env = "UI_HISTORY", value_parser = FalseyValueParser::new())]
+    history: bool,
+    /// Against a history, print JSON in place of Markdown
+    #[arg(long, env = "UI_COMPARE_JSON", value_parser = FalseyValueParser::new())]
+    json: bool,
 }
 
 /// One script's name, and its runs in A and in B.
@@ -38,6 +48,32 @@ type Pair<'a> = (&'a str, &'a [Report], &'a [Report]);
 
 impl Compare {
     pub fn run(&self) -> ExitCode {
+        match self.has_history() {
+            Ok(true) => self.against_history(),
+            Ok(false) if self.json => exit::with_error("--json needs a history as A; see --history", exit::USAGE),
+            Ok(false) => self.against_runs(),
+            Err(error) => exit::with_error(error, exit::USAGE),
+        }
+    }
+
+    /// Two folders of the same shape are two sets of runs, however deep they are.
+    fn has_history(&self) -> timetrial::Result<bool> {
+        let b_is_one = || Ok::<_, timetrial::Error>(self.b.is_dir() && history::looks_like_one(&self.b)?);
+        Ok(self.history || (history::looks_like_one(&self.a)? && !b_is_one()?))
+    }
+
+    fn against_history(&self) -> ExitCode {
+        let comparison = match history::compare(&self.a, &self.b, self.max_regression, self.force) {
+            Ok(comparison) => comparison,
+            Err(error) => return exit::with_error(error, exit::USAGE),
+        };
+        terminal::print(&if self.json { comparison.json() } else { comparison.markdown() });
+        comparison.log().iter().for_each(|line| note!("{line}"));
+        let code = if comparison.outcome() == Outcome::Regression { exit::FAILED } else { exit::USAGE };
+        comparison.failure().map_or(ExitCode::SUCCESS, |why| exit::with_error(why, code))
+    }
+
+    fn against_runs(&self) -> ExitCode {
         match self.regressions() {
             Ok(steps) if steps.is_empty() => ExitCode::SUCCESS,
             Ok(steps) => exit::with_error(format!("B is past the limit in\n{}", steps.join("\n")), exit::FAILED),

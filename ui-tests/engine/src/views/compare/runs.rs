@@ -23,15 +23,18 @@ fn read_one(path: &Path) -> Result<Report> {
     }
 }
 
-/// A report, or every report below a folder. Cold runs are left out where there is a warm one.
+/// As [`read_all`], and there must be one.
 pub(super) fn read(path: &Path) -> Result<Runs> {
+    let runs = read_all(path)?;
+    if runs.is_empty() { Err(Error::content(path, format!("holds no {FILE_NAME}"))) } else { Ok(runs) }
+}
+
+/// A report, or every report below a folder. Cold runs are left out where there is a warm one.
+pub(super) fn read_all(path: &Path) -> Result<Runs> {
     let mut paths: Vec<PathBuf> = vec![path.to_owned()];
     if path.is_dir() {
         let all = files::list(path, &["node_modules"])?.into_iter();
         paths = all.filter(|file| file.ends_with(FILE_NAME)).map(|file| path.join(file)).collect();
-    }
-    if paths.is_empty() {
-        return Err(Error::content(path, format!("holds no {FILE_NAME}")));
     }
     let mut runs = Runs::new();
     for path in paths {
