@@ -18,6 +18,7 @@ import { reflectAria } from './html/aria';
 import { HTMLDocumentMembers } from './html/document';
 import { HTMLElement } from './html/element';
 import { activeElementIn, blurLeaving, noteAutofocus } from './html/focus';
+import { noteControlName } from './html/forms/kinds';
 import { GLOBAL_EVENTS, updateHandler } from './html/handlers';
 import { interfaceFor } from './html/interfaces';
 import { createContextualFragment, InnerMarkup, OuterMarkup } from './html/parsing/markup';
@@ -34,7 +35,14 @@ import { fillEngineGaps } from './view/engine-gaps';
 import { beforeLayout } from './view/flush';
 import { frameSteps } from './view/frames';
 import type * as innerTexts from './view/inner-text';
-import { defineMouseCoordinates, DocumentView, ElementBox, OffsetBox, PointQueries } from './view/members';
+import {
+  defineMouseCoordinates,
+  DocumentView,
+  ElementBox,
+  ImagePosition,
+  OffsetBox,
+  PointQueries,
+} from './view/members';
 import * as mirror from './view/mirror';
 import { syncPseudoClasses } from './view/pseudo-classes';
 import { scrollIntoView } from './view/scroll';
@@ -50,6 +58,10 @@ function extend(type: Interface): void {
     defineAttribute(type as Interface<Node>, 'activeElement', function () {
       return activeElementIn(this);
     });
+  } else if (type.name === 'HTMLImageElement') {
+    include(ImagePosition, type);
+  } else if (type.name === 'Selection') {
+    lazyMethods(type, 'input/rich-editing.ts', 'modify');
   } else if (type.name === 'Range') {
     Object.assign(type.prototype, { createContextualFragment });
     lazyMethods(type, 'view/range-rects.ts', 'getClientRects getBoundingClientRect');
@@ -61,7 +73,7 @@ function extend(type: Interface): void {
 function wireHtml(): void {
   Object.assign(language, { interfaceFor, pseudoClass, extend, baseUrl, resolveUrl });
   steps.leaving.push(blurLeaving);
-  steps.attributeChanged.push(updateHandler, noteAutofocus, updateNamedElement);
+  steps.attributeChanged.push(updateHandler, noteAutofocus, updateNamedElement, noteControlName);
   steps.idChanged.push(updateNamedId);
   include(InnerMarkup, Element);
   include(OuterMarkup, Element);
@@ -110,6 +122,7 @@ function wireView(): void {
 function wireInput(): void {
   Object.assign(frameSteps, { refreshHover, isHoverStale });
   include(PointerCapture, Element);
+  lazyMethods(Document, 'input/commands.ts', 'execCommand queryCommandEnabled queryCommandSupported');
 }
 
 export function wireLayers(): void {

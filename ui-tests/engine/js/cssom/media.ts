@@ -15,6 +15,8 @@ const QUERY = Symbol('query');
 /** One list for each query, with what it last reported. */
 const lists = new Map<string, { list: MediaQueryList; matched: boolean }>();
 let resized = false;
+/** The size that a page loads at is no resize. */
+let announces = false;
 
 /** The canonical form of a list of media queries. */
 export function printMedia(text: string): string {
@@ -59,13 +61,15 @@ export function setViewport(viewport: typeof current.viewport): void {
   current.viewport = viewport;
   native.setViewport(viewport.width, viewport.height, viewport.scale);
   resized = true;
+  announces ||= current.document.readyState === 'complete';
   for (const subscriber of cssomSteps.viewportChanged) subscriber();
 }
 
 export function deliverMediaChanges(): void {
   if (!resized) return;
   resized = false;
-  if (current.document.readyState === 'complete') fire(current.window, new Event('resize'));
+  if (announces) fire(current.window, new Event('resize'));
+  announces = false;
   for (const entry of lists.values()) {
     const { matches } = entry.list;
     if (matches === entry.matched) continue;

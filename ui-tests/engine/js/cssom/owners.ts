@@ -17,6 +17,8 @@ export interface SheetSource {
   /** What `url()` is relative to. */
   baseUrl: string;
   isAlternate?: boolean;
+  /** Set for one whose `disabled` attribute was removed, which applies whatever its title. */
+  isEnabled?: boolean;
 }
 
 export interface Sheet extends SheetSource {
@@ -106,5 +108,7 @@ export function activeSheets(scope: Scope): Sheet[] {
   const preferred = owned.find((sheet) => titleOf(sheet) && !sheet.isAlternate);
   const isChosen = (sheet: Sheet): boolean =>
     titleOf(sheet) ? preferred !== undefined && titleOf(sheet) === titleOf(preferred) : !sheet.isAlternate;
-  return [...owned.filter(isChosen), ...(scope[ADOPTED] ?? [])].filter((sheet) => !sheet.disabled);
+  return [...owned.filter((sheet) => sheet.isEnabled || isChosen(sheet)), ...(scope[ADOPTED] ?? [])].filter(
+    (sheet) => !sheet.disabled,
+  );
 }

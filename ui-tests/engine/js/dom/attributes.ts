@@ -17,7 +17,7 @@ import { HTML, type Name, qualify } from './names';
 import { enqueueCallback, runReactions } from './reactions';
 import { ABOUT, ATTRIBUTES, CUSTOM, DOCUMENT, NAMESPACE, ON_ATTRIBUTE, SCOPE } from './slots';
 import { language, notify, steps } from './steps';
-import { versions } from './tree';
+import { noteChanged, versions } from './tree';
 
 export interface Attribute extends Name {
   /** The qualified name. */
@@ -89,6 +89,7 @@ export function handleChange(element: Element, changed: Attribute, old: string |
     const scope = element[SCOPE];
     if (localName === 'class') touchClasses(old, value);
     else if (REFERRING.has(localName)) versions.references++;
+    if (localName === 'class' || REFERRING.has(localName)) noteChanged(element);
     if (localName === 'id' && scope !== null) {
       if (old) removeId(scope, old, element);
       if (value) addId(scope, value, element);

@@ -1,7 +1,7 @@
 /** Boundary points, and how those of live ranges follow mutations: https://dom.spec.whatwg.org/#concept-range-bp */
 
 import type { Node } from './node';
-import { PARENT } from './slots';
+import { CHILD_COUNT, NEXT, PARENT } from './slots';
 import { steps } from './steps';
 import { contains, indexOf, inTreeOrder } from './tree';
 import { WeakList } from './weak-list';
@@ -60,13 +60,20 @@ function movePoints(move: (point: Point) => Point | false): void {
 }
 
 function followMutations(): void {
+  // The ends of a list of children are told without counting, since a range often holds all of one.
+  const isAfterNew = (offset: number, child: Node, parent: Node): boolean =>
+    offset > 0 && (offset === parent[CHILD_COUNT] - 1 ? child[NEXT] !== null : offset > indexOf(child));
+  const isAfterOld = (offset: number, child: Node, parent: Node): boolean =>
+    offset > 0 && (offset === parent[CHILD_COUNT] || offset > indexOf(child));
   steps.inserted.push((child, parent) =>
-    movePoints(({ node, offset }) => node === parent && offset > indexOf(child) && { node, offset: offset + 1 }),
+    movePoints(
+      ({ node, offset }) => node === parent && isAfterNew(offset, child, parent) && { node, offset: offset + 1 },
+    ),
   );
   steps.removing.push((child, parent) =>
     movePoints(({ node, offset }) =>
       node === parent
-        ? offset > indexOf(child) && { node, offset: offset - 1 }
+        ? isAfterOld(offset, child, parent) && { node, offset: offset - 1 }
         : contains(child, node) && pointBefore(child),
     ),
   );

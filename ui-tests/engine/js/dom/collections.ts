@@ -5,7 +5,15 @@ import { defineIterable, legacyHandler, type Properties } from '../idl/indexed';
 import { allocate, defineInterfaces, illegalConstructor, type Interface } from '../idl/interface';
 import { attribute } from './attributes';
 import type { Element } from './element';
-import { ArraySource, CachedSource, ChildSource, DescendantSource, type Source } from './list-sources';
+import {
+  ArraySource,
+  CachedSource,
+  ChildSource,
+  descendantsThat,
+  type Membership,
+  PatchedSource,
+  type Source,
+} from './list-sources';
 import { HTML } from './names';
 import type { Node } from './node';
 import { NAMESPACE } from './slots';
@@ -104,7 +112,11 @@ export function descendantCollection(
   test: (element: Element) => boolean,
   stamp: () => number,
 ): HTMLCollection {
-  return liveList(HTMLCollection, new DescendantSource(root, test, stamp), COLLECTION_HANDLER);
+  return patchedCollection(descendantsThat(root, test), stamp);
+}
+
+export function patchedCollection(membership: Membership, stamp: () => number): HTMLCollection {
+  return liveList(HTMLCollection, new PatchedSource(membership, stamp), COLLECTION_HANDLER);
 }
 
 export function computedCollection<T extends Element>(compute: () => T[], stamp: () => number): HTMLCollection<T> {

@@ -16,7 +16,9 @@ function convert(name: string, value: unknown, fallback: unknown): unknown {
   if (typeof fallback === 'number') return Number(value) || 0;
   if (typeof fallback === 'string') return `${value}`;
   if (typeof fallback === 'boolean') return Boolean(value);
-  return value !== null && (name === 'view' || name === 'relatedTarget') ? toInterface(value, EventTarget) : value;
+  return value !== null && (name === 'view' || name === 'relatedTarget' || name === 'submitter')
+    ? toInterface(value, EventTarget)
+    : value;
 }
 
 export function setField(event: Event, name: string, value: unknown, fallback: unknown): void {

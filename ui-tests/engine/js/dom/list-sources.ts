@@ -3,7 +3,8 @@
 import type { Element } from './element';
 import type { Node } from './node';
 import { CHILD_COUNT, CHILDREN_VERSION, ELEMENT_COUNT, FIRST, LAST, NEXT, PREVIOUS } from './slots';
-import { childElements, childrenOf, elementFrom, findElement } from './tree';
+import { childElements, childrenOf, contains, elementFrom, findElement, following, inTreeOrder } from './tree';
+import { isElement, recent, REMEMBERED } from './tree';
 
 export interface Source<T> {
   length(): number;
@@ -86,15 +87,48 @@ export class ChildSource implements Source<Node> {
   }
 }
 
-/** Looks only as far into the tree as it is asked. */
-export class DescendantSource implements Source<Element> {
+/** With more changed elements than this, a list is made anew. */
+const MAX_PATCHED = 256;
+
+export interface Membership {
+  /** The member after another, or the first. */
+  next(after: Element | undefined): Element | null;
+  has(element: Element): boolean;
+  compare(a: Element, b: Element): number;
+}
+
+/** The elements that have changed since `recent.count` was `since`, or undefined if they are too many. */
+function changedSince(since: number): Set<Element> | undefined {
+  if (recent.count - since > REMEMBERED) return undefined;
+  const changed = new Set<Element>();
+  for (let at = since; at < recent.count; at++) {
+    const root = recent.elements[at % REMEMBERED];
+    for (let node: Node | null = root; node !== null; node = following(node, root)) {
+      if (isElement(node) && changed.add(node).size > MAX_PATCHED) return undefined;
+    }
+  }
+  return changed;
+}
+
+/** Takes an item out of a list, at no cost if it is at either end. */
+export function removeItem<T>(items: T[], item: T): void {
+  if (items[0] === item) items.shift();
+  else if (items.at(-1) === item) items.pop();
+  else items.splice(items.indexOf(item), 1);
+}
+
+/** Looks only as far into the tree as it is asked. Once it has all its items, it follows small changes one by one. */
+export class PatchedSource implements Source<Element> {
   private items: Element[] = [];
+  private members?: Set<Element>;
+  private positions?: Map<Element, number>;
   private complete = false;
   private stamped = NaN;
+  private seen = 0;
 
+  /** `stamp` has another result whenever the members may have changed. */
   constructor(
-    private readonly root: Node,
-    private readonly test: (element: Element) => boolean,
+    private readonly membership: Membership,
     private readonly stamp: () => number,
   ) {}
 
@@ -107,18 +141,53 @@ export class DescendantSource implements Source<Element> {
   all(): Element[] {
     return this.upTo(Infinity);
   }
+  indexOf(element: Element): number {
+    const all = this.all();
+    if (all[0] === element || all.at(-1) === element) return all[0] === element ? 0 : all.length - 1;
+    return (this.positions ??= new Map(all.map((each, index) => [each, index]))).get(element) ?? -1;
+  }
+  private patch(changed: Set<Element>): void {
+    const { items, membership } = this;
+    const members = (this.members ??= new Set(items));
+    for (const element of changed) if (members.delete(element)) removeItem(items, element);
+    for (const element of changed) {
+      if (!membership.has(element)) continue;
+      let [low, high] = [0, items.length];
+      if (high > 0 && membership.compare(items[high - 1], element) < 0) low = high;
+      else if (high > 0 && membership.compare(items[0], element) > 0) high = 0;
+      while (low < high) {
+        const middle = (low + high) >> 1;
+        if (membership.compare(items[middle], element) < 0) low = middle + 1;
+        else high = middle;
+      }
+      items.splice(low, 0, element);
+      members.add(element);
+    }
+  }
   private upTo(index: number): Element[] {
     const stamp = this.stamp();
     if (stamp !== this.stamped) {
-      this.items = [];
-      this.complete = false;
+      // A stamp can also follow from a change that is not remembered.
+      const changed = this.complete && this.seen < recent.count ? changedSince(this.seen) : undefined;
+      if (changed) this.patch(changed);
+      else Object.assign(this, { items: [], members: undefined, complete: false });
+      this.positions = undefined;
       this.stamped = stamp;
     }
+    this.seen = recent.count;
     while (!this.complete && this.items.length <= index) {
-      const next = findElement(this.root, this.test, this.items.at(-1));
+      const next = this.membership.next(this.items.at(-1));
       if (next) this.items.push(next);
       else this.complete = true;
     }
     return this.items;
   }
+}
+
+export function descendantsThat(root: Node, test: (element: Element) => boolean): Membership {
+  return {
+    next: (after) => findElement(root, test, after),
+    has: (element) => element !== root && test(element) && contains(root, element),
+    compare: inTreeOrder,
+  };
 }

@@ -11,7 +11,7 @@ import { AFTER_CONNECT, ATTRIBUTES, CHILD_COUNT, CHILDREN_VERSION, CREATE_TEXT, 
 import { ELEMENT_COUNT, FIRST, LAST, NEXT, ON_ADOPT, ON_CHILDREN, ON_CONNECT, ON_DISCONNECT, ON_INSERT } from './slots';
 import { ON_REMOVE, PARENT, PREVIOUS, SCOPE, SHADOW, TYPE } from './slots';
 import { notify, steps } from './steps';
-import { childrenOf, DOCUMENT_FRAGMENT_NODE, ELEMENT_NODE, following, isElement, versions } from './tree';
+import { childrenOf, DOCUMENT_FRAGMENT_NODE, ELEMENT_NODE, following, isElement, noteChanged, versions } from './tree';
 import { walkShadowIncluding } from './tree';
 import { ensureInsertable } from './validity';
 
@@ -22,6 +22,7 @@ function count(parent: Node, child: Node, change: number): void {
   parent[ELEMENT_COUNT] += change;
   versions.elements++;
   versions.references++;
+  noteChanged(child as Element);
 }
 
 function link(parent: Node, child: Node, before: Node | null): void {

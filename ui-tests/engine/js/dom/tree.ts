@@ -27,9 +27,17 @@ export const versions = {
   references: 0,
 };
 
-/** Goes up with any change to a tree, an attribute or a text. */
-export function treeVersion(): number {
-  return versions.any;
+/** How many of the latest changes are remembered. */
+export const REMEMBERED = 64;
+
+/**
+ * The elements that were last inserted or removed, or given another class or name, in a ring. A live list that is only
+ * a few changes behind is patched from these, so that a loop which changes it and reads it stays linear.
+ */
+export const recent = { count: 0, elements: [] as Element[] };
+
+export function noteChanged(element: Element): void {
+  recent.elements[recent.count++ % REMEMBERED] = element;
 }
 
 /** The brand check for an argument. */

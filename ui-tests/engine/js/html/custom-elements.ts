@@ -8,7 +8,7 @@ import { HTML, isCustomName } from '../dom/names';
 import type { Node } from '../dom/node';
 import { customization, type Definition, enqueueCallback, enqueueReaction, runReactions } from '../dom/reactions';
 import { ATTRIBUTES, CUSTOM, DOCUMENT, FIRST, LOCAL_NAME, PARENT, PREFIX, SCOPE, SHADOW } from '../dom/slots';
-import { isElement, toNode, versions, walkShadowIncluding } from '../dom/tree';
+import { isElement, noteChanged, toNode, versions, walkShadowIncluding } from '../dom/tree';
 import { fail, isObject, toCallback, toDictionary, toDOMString, toSequence } from '../idl/convert';
 import { allocate, defineInterfaces, illegalConstructor, type Interface, toInterface, words } from '../idl/interface';
 import { loadModule } from '../idl/lazy';
@@ -36,6 +36,7 @@ function finish(element: Element, definition: Definition): void {
   element[CUSTOM]!.state = 'custom';
   if (definition.formAssociated) loadModule<typeof internals>('html/element-internals.ts').followForm(element);
   versions.references++;
+  noteChanged(element);
   stateChanged(element);
 }
 
@@ -105,7 +106,7 @@ function builtInBase(type: object): object | null {
 
 /** https://html.spec.whatwg.org/#html-element-constructors */
 export function constructElement(type: Interface): Element {
-  const definition = byType.get(type) ?? illegalConstructor();
+  const definition = (type !== HTMLElement && byType.get(type)) || illegalConstructor();
   const { name, localName, constructing } = definition;
   const expected = interfaceFor(HTML, localName);
   if ((builtInBase(type) ?? expected) !== expected) illegalConstructor();

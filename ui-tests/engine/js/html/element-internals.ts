@@ -11,7 +11,7 @@ import { walkShadowIncluding } from '../dom/tree';
 import { WeakList } from '../dom/weak-list';
 import { fail, toDictionary, toNullableString } from '../idl/convert';
 import { allocate, defineAttribute, defineInterfaces, illegalConstructor } from '../idl/interface';
-import { ariaProperties } from './aria';
+import { ariaProperties, ariaReferences } from './aria';
 import { labelsOf } from './forms/control';
 import { FormData } from './forms/form-data';
 import { formOwner, isDisabled } from './forms/kinds';
@@ -46,7 +46,7 @@ export class CustomStateSet extends Set<string> {
 
 export class ElementInternals {
   declare [TARGET]: Control & { [CUSTOM_STATES]?: CustomStateSet };
-  declare [VALUES]: Record<string, string | null>;
+  declare [VALUES]: Record<string, unknown>;
 
   constructor() {
     illegalConstructor();
@@ -98,7 +98,7 @@ export class ElementInternals {
 }
 defineInterfaces(ElementInternals, CustomStateSet);
 
-for (const name of ariaProperties()) {
+for (const name of [...ariaProperties(), ...ariaReferences()]) {
   defineAttribute(
     ElementInternals,
     name,
@@ -106,7 +106,7 @@ for (const name of ariaProperties()) {
       return this[VALUES][name] ?? null;
     },
     function (value: unknown) {
-      this[VALUES][name] = toNullableString(value);
+      this[VALUES][name] = /Elements?$/.test(name) ? value : toNullableString(value);
     },
   );
 }

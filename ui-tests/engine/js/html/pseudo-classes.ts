@@ -7,7 +7,7 @@ import { flatAncestry } from '../dom/flat-tree';
 import { elementById } from '../dom/indexes';
 import type { Node } from '../dom/node';
 import { LOCAL_NAME, SHADOW } from '../dom/slots';
-import { descendantText, htmlName, isElement, parentOrHost, shadowContains } from '../dom/tree';
+import { descendantText, findElement, htmlName, isElement, parentOrHost, shadowContains, versions } from '../dom/tree';
 import { loadModule } from '../idl/lazy';
 import { hasToken } from '../idl/strings';
 import { isEditable } from './editable';
@@ -29,10 +29,27 @@ const isLink: Test = (element) => ['a', 'area'].includes(element[LOCAL_NAME]) &&
 const isWritable: Test = (element) =>
   isTextField(element) ? !hasAttribute(element, 'readonly') && !isDisabled(element) : isEditable(element);
 
+/** https://html.spec.whatwg.org/#find-a-potential-indicated-element */
+function indicatedBy(name: string): Element | null {
+  const isAnchor = (element: Element): boolean => htmlName(element) === 'a' && attribute(element, 'name') === name;
+  return name === '' ? null : (elementById(current.document, name) ?? findElement(current.document, isAnchor));
+}
+
+let target = { href: '', version: -1, element: null as Element | null };
+
 export function targetElement(): Element | null {
-  const fragment = current.href.split('#')[1] ?? '';
-  const decoded = percentDecode(fragment);
-  return elementById(current.document, fragment) ?? elementById(current.document, decoded);
+  if (target.href !== current.href || target.version !== versions.references) {
+    const fragment = current.href.includes('#') ? current.href.slice(current.href.indexOf('#') + 1) : '';
+    const element = indicatedBy(fragment) ?? indicatedBy(percentDecode(fragment));
+    target = { href: current.href, version: versions.references, element };
+  }
+  return target.element;
+}
+
+/** https://html.spec.whatwg.org/#scroll-to-the-fragment-identifier */
+export function scrollToFragment(): void {
+  const top = /#(top)?$/i.test(current.href) ? current.document.documentElement : null;
+  (targetElement() ?? top)?.scrollIntoView();
 }
 
 /** https://html.spec.whatwg.org/#the-directionality */
@@ -59,7 +76,7 @@ const TESTS: Record<string, Test> = {
   'focus-visible': (element) =>
     element === focusedElement() && (focusState.fromKeyboard || isTextField(element) || isEditable(element)),
   'focus-within': (element) => flatAncestry(focusedElement()).includes(element),
-  target: (element) => hasAttribute(element, 'id') && element === targetElement(),
+  target: (element) => element === targetElement(),
   open: (element) => ['details', 'dialog'].includes(htmlName(element)) && hasAttribute(element, 'open'),
   link: isLink,
   'any-link': isLink,

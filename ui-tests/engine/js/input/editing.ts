@@ -40,12 +40,13 @@ function accepted(field: Element, text: string): string {
 }
 
 /** Puts text in place of the selection of a field or an editing host, as typing or pasting does. */
-export function insertText(target: Element, text: string): void {
-  if (!isTextField(target)) return rich().insertText(target, text);
+export function insertText(target: Element, text: string, given?: string): void {
+  const kind = given ?? (text === '' ? 'deleteContentForward' : 'insertText');
+  if (!isTextField(target)) return rich().insertText(target, text, kind);
   const { start, end } = selectionOf(target);
-  if (text === '') return replace(target, start, end, null, 'deleteContentForward');
+  if (text === '') return replace(target, start, end, null, kind);
   const data = htmlName(target) === 'input' ? text.replace(/\r?\n/g, ' ') : text.replace(/\r\n?/g, '\n');
-  replace(target, start, end, data, text === '\n' ? 'insertLineBreak' : 'insertText');
+  replace(target, start, end, data, text === '\n' && !given ? 'insertLineBreak' : kind);
 }
 
 /** Selects all that a field or an editing host holds. */
@@ -87,7 +88,6 @@ export function editWithKey(
   if (!isTextField(field)) return rich().editWithKey(field, key, { ctrlKey, metaKey, shiftKey });
   const [{ start, end }, text] = [selectionOf(field), textOf(field)];
   const far = ctrlKey || metaKey;
-  if (far && key.toLowerCase() === 'a') return selectAll(field);
   if (key === 'Backspace') {
     return replace(field, start < end ? start : neighbour(text, start, false, far), end, null, 'deleteContentBackward');
   }

@@ -16,6 +16,7 @@ import type * as tabOrder from '../html/tab-order';
 import { loadModule } from '../idl/lazy';
 import { invalidate } from '../view/mirror';
 import { scrollFrom } from '../view/scroll';
+import type * as commands from './commands';
 import type * as controls from './controls';
 import type * as editing from './editing';
 import { isCharacter, type Key } from './keys';
@@ -64,7 +65,15 @@ function closeTopLayer(): void {
   if (dialog && dialog.closedBy !== 'none') dialog.requestClose();
 }
 
+function shortcut(letter: string): void {
+  const { copySelection, pasteClipboard, selectEverything } = loadModule<typeof commands>('input/commands.ts');
+  if (letter === 'a') selectEverything();
+  else if (letter === 'v') pasteClipboard();
+  else copySelection(letter === 'c' ? 'copy' : 'cut');
+}
+
 function command(target: Element, key: string): void {
+  if ((modifiers.ctrlKey || modifiers.metaKey) && /^[acvx]$/i.test(key)) return shortcut(key.toLowerCase());
   if (key === 'Tab') return loadModule<typeof tabOrder>('html/tab-order.ts').focusNext(modifiers.shiftKey);
   if (key === 'Escape') return closeTopLayer();
   if (ARROWS[key] && ['input', 'select'].includes(htmlName(target)) && control().stepControl(target, ARROWS[key]))

@@ -18,6 +18,7 @@ import { elementAt } from '../view/geometry';
 import { scrollFrom, type Vector } from '../view/scroll';
 import { capture } from './capture';
 import type * as controls from './controls';
+import type * as drags from './drag';
 import type * as richEditing from './rich-editing';
 import { modifiers } from './keyboard';
 
@@ -27,6 +28,7 @@ type Init = NonNullable<ConstructorParameters<typeof PointerEvent>[1]>;
 const BUTTONS = { left: { button: 0, bit: 1 }, middle: { button: 1, bit: 4 }, right: { button: 2, bit: 2 } };
 const DOUBLE_CLICK = { ms: 500, pixels: 4 };
 const LINE_PIXELS = 40;
+const DRAG_PIXELS = 3;
 
 let position: Vector | null = null;
 let buttons = 0;
@@ -36,6 +38,9 @@ let hoverGeneration = -1;
 let pressed: Element[] = [];
 /** Set when the app cancelled `pointerdown`, which stops the mouse events until the button is released. */
 let muted = false;
+/** What a move would start to drag, and the drag once it has begun. */
+let draggable: Element | undefined;
+let drag: drags.Drag | undefined;
 let lastPress = { at: -Infinity, x: 0, y: 0, button: 'left', count: 0 };
 
 const control = (): typeof controls => loadModule('input/controls.ts');
@@ -118,7 +123,7 @@ function retarget(): Element {
 }
 
 export function isHoverStale(): boolean {
-  return position !== null && hoverGeneration !== layoutState.generation;
+  return position !== null && !drag && hoverGeneration !== layoutState.generation;
 }
 
 /** Follows content that has moved under a pointer that has not. */
@@ -133,13 +138,37 @@ function dragRange(target: Element | undefined): void {
   if (target && inputType(target) === 'range') control().dragRange(target, position!.x);
 }
 
+/** A drag takes the pointer from the page, which hears no more of it until the button is released. */
+function startDrag(): void {
+  const source = draggable!;
+  draggable = undefined;
+  const { Drag } = loadModule<typeof drags>('input/drag.ts');
+  const started = new Drag(source, () => describe({}));
+  if (!started.start()) return;
+  drag = started;
+  firePointer(hovered[0] ?? source, 'pointercancel', { cancelable: false });
+  capture.wanted = null;
+  applyCapture();
+}
+
+function endDrag(ended: drags.Drag): void {
+  drag = undefined;
+  buttons = 0;
+  muted = capture.allowed = false;
+  markPath(pressed, (pressed = []), 'active');
+  ended.end();
+  hoverGeneration = -1;
+}
+
 export function movePointer(to: Vector): void {
   const movement = { movementX: to.x - (position ?? to).x, movementY: to.y - (position ?? to).y };
   position = to;
+  if (drag) return drag.moveOver(receiverAt(to));
   const target = retarget();
   firePointer(target, 'pointermove', movement);
   if (!muted) fireMouse(target, 'mousemove', movement);
   if (buttons & BUTTONS.left.bit) dragRange(pressed[0]);
+  if (draggable?.isConnected && Math.hypot(to.x - lastPress.x, to.y - lastPress.y) > DRAG_PIXELS) startDrag();
 }
 
 function countPress(name: Button): number {
@@ -176,11 +205,16 @@ export function pressButton(name: Button): void {
   if (!muted && !isBlocked(target) && fireMouse(target, 'mousedown', { button, detail, which: button + 1 })) {
     focusFrom(target, detail);
     if (name === 'left') dragRange(target);
+    if (name === 'left' && htmlName(target) !== 'input' && !isTextField(target)) {
+      draggable = pressed.find((element) => Reflect.get(element, 'draggable') === true);
+    }
   }
   if (name === 'right') firePointer(target, 'contextmenu', { button });
 }
 
 export function releaseButton(name: Button): void {
+  draggable = undefined;
+  if (drag) return endDrag(drag);
   const { button, bit } = BUTTONS[name];
   const target = retarget();
   const [down, captured, init] = [pressed, capture.held, { button, detail: lastPress.count, which: button + 1 }];

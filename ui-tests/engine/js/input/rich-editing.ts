@@ -28,7 +28,7 @@ import {
   lengthOf,
   preceding,
 } from '../dom/tree';
-import { editableState, isEditable } from '../html/editable';
+import { editableState, editingHost } from '../html/editable';
 import { computedValue } from '../view/computed';
 import { neighbour } from './editing';
 
@@ -46,7 +46,7 @@ function blockOf(host: Element, node: Node): Element {
 function isLeaf(node: Node): boolean {
   if (isText(node))
     return node[DATA] !== '' && (/\S|^[ \xa0]+$/.test(node[DATA]) || node[PARENT]![FIRST]![NEXT] === null);
-  return isElement(node) && (['br', 'img', 'hr'].includes(htmlName(node)) || !isEditable(node));
+  return isElement(node) && (['br', 'img', 'hr'].includes(htmlName(node)) || editableState(node) === 'false');
 }
 
 function leavesOf(root: Node): Node[] {
@@ -184,9 +184,9 @@ function edit(
   fire(host, new InputEvent('input', init));
 }
 
-export function insertText(host: Element, text: string): void {
-  if (text === '') return edit(host, 'deleteContentForward', null);
-  edit(host, 'insertText', text, (caret) =>
+export function insertText(host: Element, text: string, inputType: string): void {
+  if (text === '') return edit(host, inputType, null);
+  edit(host, inputType, text, (caret) =>
     text.split(/\r?\n/).reduce((at, line, index) => {
       const start = index === 0 ? at : splitBlock(host, at);
       return line === '' ? start : typeAt(host, start, line);
@@ -220,6 +220,32 @@ function destination(host: Element, from: Point, key: string, far: boolean): Poi
   return childToward(host, block) ? stepFrom(host, edge, key === 'ArrowDown', false) : edge;
 }
 
+/** For each granularity of `Selection.modify`, the keys that move back and forth by it, and whether with Control. */
+const MOVES: Record<string, [back: string, forth: string, far: boolean] | undefined> = {
+  character: ['ArrowLeft', 'ArrowRight', false],
+  word: ['ArrowLeft', 'ArrowRight', true],
+  line: ['ArrowUp', 'ArrowDown', false],
+  paragraph: ['ArrowUp', 'ArrowDown', false],
+  lineboundary: ['Home', 'End', false],
+  paragraphboundary: ['Home', 'End', false],
+  documentboundary: ['Home', 'End', true],
+};
+
+/** https://w3c.github.io/selection-api/#dom-selection-modify. A line is taken to be a whole block. */
+export function modify(alter = '', direction = '', granularity = ''): void {
+  const [how, way, unit] = [alter, direction, granularity].map((word) => `${word}`.toLowerCase());
+  const [focus, span, move] = [focusPoint(), selectedRange()?.[SPAN], MOVES[unit]];
+  const host = focus && (editingHost(focus.node) ?? current.document.body);
+  if (!host || !span || !move || !contains(host, focus.node) || (how !== 'move' && how !== 'extend')) return;
+  const isRightToLeft = computedValue(blockOf(host, focus.node), 'direction') === 'rtl';
+  const forwards = { forward: true, backward: false, right: !isRightToLeft, left: isRightToLeft }[way];
+  if (forwards === undefined) return;
+  if (how === 'move' && unit === 'character' && !isSame(span.start, span.end))
+    return collapseTo(forwards ? span.end : span.start);
+  const to = destination(host, focus, forwards ? move[1] : move[0], move[2])!;
+  selectBetween(how === 'extend' ? anchorPoint()! : to, to);
+}
+
 export function editWithKey(
   host: Element,
   key: string,
@@ -227,7 +253,6 @@ export function editWithKey(
 ): void {
   const { start, end } = spanIn(host);
   const [far, isCaret] = [ctrlKey || metaKey, isSame(start, end)];
-  if (far && key.toLowerCase() === 'a') return selectContents(host);
   if (key === 'Backspace' || key === 'Delete') {
     const forwards = key === 'Delete';
     const other = isCaret ? stepFrom(host, start, forwards, far) : forwards ? end : start;

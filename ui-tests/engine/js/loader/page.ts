@@ -14,7 +14,9 @@ import type * as scripts from '../html/elements/script';
 import { buildInto, createParsed, declaredShadow, isParsedElement, parseHtml } from '../html/parsing/build';
 import { containerOf } from '../html/parsing/contents';
 import type { ParsedElement, ParsedNode } from '../html/parsing/natives';
+import { scrollToFragment } from '../html/pseudo-classes';
 import { loadModule } from '../idl/lazy';
+import { checkpoint } from '../loop/callbacks';
 import { queueTask } from '../loop/tasks';
 import { native } from '../native';
 
@@ -46,6 +48,7 @@ async function runDeferred(element: Element): Promise<void> {
 }
 
 function meetScript(element: Element, before: Node | null): void {
+  checkpoint();
   const kind = script().kindOf(element);
   if (kind === 'data') return;
   if (kind === 'module' || (hasAttribute(element, 'src') && hasAttribute(element, 'defer')))
@@ -98,6 +101,7 @@ function finishParsing(): void {
 }
 
 function announceLoad(): void {
+  if (current.href.includes('#')) scrollToFragment();
   setReadyState('complete');
   fire(current.window, new Event('load'));
 }

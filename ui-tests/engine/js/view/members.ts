@@ -108,6 +108,7 @@ export abstract class PointQueries extends Node {
     if (!hit) return [];
     const isUnder = (element: Element): boolean =>
       clientRects(element).some((box) => x >= box.left && x < box.right && y >= box.top && y < box.bottom) &&
+      !/^table-(row|.*group|column)$/.test(computedValue(element, 'display')) &&
       computedValue(element, 'pointer-events') !== 'none' &&
       computedValue(element, 'visibility') === 'visible';
     const around = flatAncestry(hit).filter(isUnder);
@@ -126,6 +127,20 @@ export abstract class DocumentView extends Document {
   get scrollingElement(): Element | null {
     return this.documentElement;
   }
+}
+
+export abstract class ImagePosition extends Element {
+  get x(): number {
+    return pagePosition(this, 'x');
+  }
+  get y(): number {
+    return pagePosition(this, 'y');
+  }
+}
+
+function pagePosition(element: Element, axis: 'x' | 'y'): number {
+  const [box] = clientRects(element);
+  return box ? Math.round(box[axis] + scrollStateOf(current.document.documentElement)[axis]) : 0;
 }
 
 export function defineMouseCoordinates(): void {

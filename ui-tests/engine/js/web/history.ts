@@ -3,6 +3,7 @@
 import { current, ORIGIN } from '../dom/current';
 import { fire } from '../dom/event-target';
 import { HashChangeEvent, PopStateEvent } from '../dom/events';
+import { scrollToFragment } from '../html/pseudo-classes';
 import { stateChanged } from '../html/steps';
 import { fail, isObject, toUSVString } from '../idl/convert';
 import { defineInterface, INTERNAL, requireInternal } from '../idl/interface';
@@ -56,10 +57,11 @@ export function isPage(href: string): boolean {
 /** Follows a link. Pages of other origins cannot be reached. */
 export function navigate(url: unknown, replace: boolean): void {
   const from = current.href;
-  const { href, hash } = parseInPage(url) ?? fail('SyntaxError', `'${url}' is not a valid URL`);
+  const { href } = parseInPage(url) ?? fail('SyntaxError', `'${url}' is not a valid URL`);
   if (href.includes('#') && withoutHash(href) === withoutHash(from)) {
     record({ href, state: null, page: entry().page }, replace || href === from);
-    current.document.getElementById(hash.slice(1))?.scrollIntoView();
+    current.href = href;
+    scrollToFragment();
     announce(from);
   } else if (isPage(href)) {
     const commit = (): void => record({ href, state: null, page: tab.pagesLoaded }, replace || href === from);

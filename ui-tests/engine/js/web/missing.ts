@@ -11,7 +11,7 @@ const MEMBERS: Record<string, string> = {
   Element: 'requestFullscreen requestPointerLock computedStyleMap',
   HTMLCanvasElement: 'toDataURL toBlob transferControlToOffscreen',
   SVGElement: 'getBBox getCTM getScreenCTM getTotalLength getPointAtLength createSVGPoint getComputedTextLength',
-  Document: 'execCommand startViewTransition evaluate caretRangeFromPoint exitFullscreen',
+  Document: 'queryCommandState queryCommandValue startViewTransition evaluate caretRangeFromPoint exitFullscreen',
   Navigator: 'geolocation mediaDevices permissions serviceWorker share locks credentials vibrate getBattery',
   SubtleCrypto: 'encrypt decrypt sign verify generateKey importKey exportKey deriveKey deriveBits wrapKey unwrapKey',
   CSS: 'registerProperty',

@@ -56,6 +56,34 @@ fn layout_follows_any_series_of_mutations() {
 }
 
 #[test]
+fn live_lists_follow_any_series_of_mutations() {
+    let script = "
+        let state = 11;
+        const pick = (items) => items[(state = (state * 48271) % 2147483647) % items.length];
+        const table = $('table');
+        const sections = ['tfoot', 'tbody', 'thead', 'tbody'].map((name) => table.appendChild(document.createElement(name)));
+        const rows = Array.from({ length: 80 }, () => document.createElement('tr'));
+        const lists = { '.on': table.getElementsByClassName('on'), tr: table.getElementsByTagName('tr') };
+        const find = (selector) => [...table.querySelectorAll(selector)];
+        for (let round = 0; round < 400; round++) {
+            for (let count = pick([1, 1, 3, 70]); count > 0; count--) {
+                const [row, parent] = [pick(rows), pick([table, ...sections])];
+                pick([
+                    () => row.remove(),
+                    () => row.classList.toggle('on'),
+                    () => parent.insertBefore(row, pick([...parent.children, null])),
+                    () => parent.append(row),
+                    () => (round % 9 ? table.prepend(pick(sections)) : pick([() => table.remove(), () => document.body.append(table)])()),
+                ])();
+            }
+            for (const selector in lists) same([...lists[selector]], find(selector));
+            same([...table.rows], [...find('thead > tr'), ...find('tbody > tr, table > tr'), ...find('tfoot > tr')]);
+            same([...sections[1].rows], [...sections[1].children]);
+        }";
+    App::new("<table></table>").run(script).passes();
+}
+
+#[test]
 fn edits_to_rules_reach_the_page() {
     let script = r#"
         const [{ sheet }, width] = [document.querySelectorAll('style')[1], () => $('div').offsetWidth];
@@ -92,6 +120,41 @@ fn editable_content_is_typed_into() {
         same($('div').innerHTML, '<p>new</p>');
         same([...new Set(log)], ['insertText', 'insertParagraph', 'deleteContentBackward']);";
     App::new("<div id=editor contenteditable><p>one</p></div>").run(script).passes();
+}
+
+#[test]
+fn text_is_cut_and_pasted_with_keys() {
+    let script = "
+        const log = listen(document, 'cut paste input', (event) => event.inputType ?? event.type);
+        await ui.getById('a').click();
+        for (const key of ['Control+a', 'Control+x', 'Tab', 'Control+v', 'Control+v']) await ui.keyboard.press(key);
+        same([$('#a').value, $('#b').value], ['', 'hihi']);
+        same(log, ['cut', 'deleteByCut', 'paste', 'insertFromPaste', 'paste', 'insertFromPaste']);
+        $('#b').select();
+        same([document.execCommand('copy'), await navigator.clipboard.readText()], [true, 'hihi']);";
+    App::new("<input id=a value=hi><input id=b>").run(script).passes();
+}
+
+#[test]
+fn a_draggable_element_is_dropped_only_where_it_is_accepted() {
+    let script = "
+        $('#card').ondragstart = (event) => event.dataTransfer.setData('text/plain', 'card');
+        $('#yes').ondragover = (event) => event.preventDefault();
+        const log = listen(document, 'drop dragend click', (event) => `${event.type} ${event.dataTransfer?.dropEffect}`);
+        $('#yes').ondrop = (event) => log.push(event.dataTransfer.getData('text'));
+        await ui.getById('card').dragTo(ui.getById('no'));
+        await ui.getById('card').dragTo(ui.getById('yes'));
+        same(log, ['dragend none', 'drop copy', 'card', 'dragend copy']);";
+    App::new("<p id=card draggable=true>Card</p><p id=yes>Yes</p><p id=no>No</p>").run(script).passes();
+}
+
+#[test]
+fn a_pattern_may_hold_dashes_and_slashes() {
+    let script = "same([...document.querySelectorAll('input')].map((input) => input.validity.patternMismatch), [true, false, true, false]);";
+    let html =
+        "<input pattern=[0-9]{2}-[0-9] value=1><input pattern=[0-9]{2}-[0-9] value=12-3><input pattern=a/b value=c>
+        <input pattern=[(] value=invalid-patterns-are-ignored>";
+    App::new(html).run(script).passes();
 }
 
 #[test]

@@ -51,7 +51,8 @@ fn moving_to_a_new_layout_document_changes_nothing_that_shows() {
         [$('#list').scrollTop, document.documentElement.scrollTop] = [20, 2];
         await ui.getById('go').move();
         await ui.screenshot('before.png');
-        $('#churn').innerHTML = '<!---->'.repeat(21000);
+        $('#churn').innerHTML = `<div hidden>${'<i></i>'.repeat(21000)}</div>`;
+        same($('#churn').offsetHeight, 900);
         $('#churn').replaceChildren();
         await ui.screenshot('after.png');
         await ui.keyboard.type('!');

@@ -5,6 +5,7 @@ import { createElement } from '../../dom/create-element';
 import { current } from '../../dom/current';
 import { Event, fire } from '../../dom/event-target';
 import { DOCUMENT, ON_ADOPT, ON_ATTRIBUTE } from '../../dom/slots';
+import { language } from '../../dom/steps';
 import { fail, toUnsignedLong } from '../../idl/convert';
 import { defineAttribute, defineInterfaces } from '../../idl/interface';
 import { parseInteger } from '../../idl/strings';
@@ -58,6 +59,7 @@ export class HTMLImageElement extends HTMLElement {
   }
 }
 defineInterfaces(HTMLImageElement);
+language.extend(HTMLImageElement);
 reflect(
   HTMLImageElement,
   {

@@ -18,6 +18,8 @@ import { crossOrigin, fetchPriority, referrerPolicy } from './keywords';
 /** The URL that `url()` is relative to, for a sheet that a module imported. */
 export const IMPORTED_FROM = Symbol('imported from');
 
+const ENABLED = Symbol('explicitly enabled');
+
 function queueLoad(element: Element, loaded: () => boolean): void {
   if (element[SCOPE] === null || element[DOCUMENT] !== current.document) return;
   queueTask(() => fire(element, new Event(loaded() ? 'load' : 'error')));
@@ -70,6 +72,8 @@ function loadLink(link: Element): void {
 }
 
 export class HTMLLinkElement extends HTMLElement {
+  declare [ENABLED]?: boolean;
+
   get sheet(): object | null {
     return sheetOf(this);
   }
@@ -77,7 +81,9 @@ export class HTMLLinkElement extends HTMLElement {
     const applies = hasRelation(this, 'stylesheet') && attribute(this, 'href') && !hasAttribute(this, 'disabled');
     const href = hrefOf(this);
     const text = applies && this[DOCUMENT] === current.document ? native.readText(href) : undefined;
-    return text === undefined ? null : { text, href, baseUrl: href, isAlternate: hasRelation(this, 'alternate') };
+    return text === undefined
+      ? null
+      : { text, href, baseUrl: href, isAlternate: hasRelation(this, 'alternate'), isEnabled: this[ENABLED] };
   }
   override [ON_CONNECT](): void {
     trackOwner(this, true);
@@ -86,7 +92,8 @@ export class HTMLLinkElement extends HTMLElement {
   override [ON_DISCONNECT](): void {
     trackOwner(this, false);
   }
-  override [ON_ATTRIBUTE](name: string): void {
+  override [ON_ATTRIBUTE](name: string, value: string | null): void {
+    if (name === 'disabled' && value === null) this[ENABLED] = true;
     const reloads = ['rel', 'href', 'disabled'].includes(name);
     dropSheet(this, reloads);
     if (reloads) loadLink(this);

@@ -1,15 +1,16 @@
 /** https://html.spec.whatwg.org/#tables */
 
 import { attribute, reflect, setAttribute } from '../../dom/attributes';
-import { computedCollection, type HTMLCollection, SOURCE } from '../../dom/collections';
+import { type HTMLCollection, patchedCollection, SOURCE } from '../../dom/collections';
 import { createElement } from '../../dom/create-element';
 import type { Element } from '../../dom/element';
 import { watch } from '../../dom/indexes';
+import type { Membership, PatchedSource } from '../../dom/list-sources';
 import { append, detach, preInsert } from '../../dom/mutation';
 import type { Node } from '../../dom/node';
 import { keptList } from '../../dom/parent-node';
 import { CHILDREN_VERSION, DOCUMENT, FIRST, LAST, NEXT, PARENT, PREVIOUS } from '../../dom/slots';
-import { childElements, firstChildNamed, htmlName } from '../../dom/tree';
+import { childElements, firstChildNamed, following, htmlName, inTreeOrder } from '../../dom/tree';
 import { fail, toLong, toUnsignedLong } from '../../idl/convert';
 import { defineAttribute, defineInterfaces, toInterface } from '../../idl/interface';
 import { parseInteger } from '../../idl/strings';
@@ -29,27 +30,44 @@ function lastChildNamed(parent: Node, name: string): Element | null {
 }
 
 function childrenNamed(parent: Node, ...names: string[]): HTMLCollection {
+  const has = (node: Node): boolean => node[PARENT] === parent && names.includes(htmlName(node));
+  const next = (after: Element | undefined): Element | null => {
+    let node = after ? after[NEXT] : parent[FIRST];
+    while (node !== null && !has(node)) node = node[NEXT];
+    return node as Element | null;
+  };
   return keptList(parent, `children ${names}`, () =>
-    computedCollection(
-      () => named(parent, names),
-      () => parent[CHILDREN_VERSION],
-    ),
+    patchedCollection({ next, has, compare: inTreeOrder }, () => parent[CHILDREN_VERSION]),
   );
 }
 
-function rowsOf(table: Node): HTMLCollection {
-  const inside = (part: Element): Element[] => (htmlName(part) === 'tr' ? [part] : named(part, ['tr']));
-  const compute = (): Element[] =>
-    [['thead'], ['tbody', 'tr'], ['tfoot']].flatMap((names) => named(table, names).flatMap(inside));
-  return keptList(table, 'rows', () => computedCollection(compute, watch(table, ['tr', ...SECTIONS])));
+/** The rows of the heads come first, and those of the feet last. */
+function rankOf(row: Node): number {
+  const section = htmlName(row[PARENT]);
+  return section === 'thead' ? 0 : section === 'tfoot' ? 2 : 1;
 }
 
-const positions = new WeakMap<Element[], Map<Element, number>>();
+function tableRows(table: Node): Membership {
+  const isSection = (node: Node | null): boolean => node?.[PARENT] === table && SECTIONS.includes(htmlName(node));
+  const has = (node: Node): boolean => htmlName(node) === 'tr' && (node[PARENT] === table || isSection(node[PARENT]));
+  const next = (after: Element | undefined): Element | null => {
+    let node = after ? following(after, table, false) : table[FIRST];
+    for (let rank = after ? rankOf(after) : 0; rank <= 2; rank++, node = table[FIRST]) {
+      for (; node !== null; node = following(node, table, isSection(node))) {
+        if (has(node) && rankOf(node) === rank) return node as Element;
+      }
+    }
+    return null;
+  };
+  return { next, has, compare: (a, b) => rankOf(a) - rankOf(b) || inTreeOrder(a, b) };
+}
+
+function rowsOf(table: Node): HTMLCollection {
+  return keptList(table, 'rows', () => patchedCollection(tableRows(table), watch(table, ['tr', ...SECTIONS])));
+}
 
 function positionIn(list: HTMLCollection, element: Element): number {
-  const all = list[SOURCE].all();
-  if (!positions.has(all)) positions.set(all, new Map(all.map((each, index) => [each, index])));
-  return positions.get(all)!.get(element) ?? -1;
+  return (list[SOURCE] as PatchedSource).indexOf(element);
 }
 
 /** The item that a new one goes before. Appending, which is the usual case, does not look at the list. */

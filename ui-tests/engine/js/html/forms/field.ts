@@ -46,7 +46,21 @@ export function selectionOf(field: Element): { start: number; end: number } {
   return { start: Math.min(anchor, focus, length), end: Math.min(Math.max(anchor, focus), length) };
 }
 
+/** The fields whose `selectionchange` is queued. */
+const announcing = new WeakSet<Element>();
+
+function announceSelection(field: Element): void {
+  if (announcing.has(field)) return;
+  announcing.add(field);
+  queueTask(() => {
+    announcing.delete(field);
+    fire(field, new Event('selectionchange', { bubbles: true }));
+  });
+}
+
 export function moveCaret(field: Element, anchor: number, focus: number): void {
+  const before = fieldOf(field);
+  if (before.anchor !== anchor || before.focus !== focus) announceSelection(field);
   Object.assign(fieldOf(field), { anchor, focus, backward: focus < anchor });
   stateChanged(field);
 }
@@ -83,7 +97,9 @@ function setRange(field: Element, start: number, end: number, backward: boolean)
   const changed = before.start !== first || before.end !== last || state.backward !== backward;
   moveCaret(field, backward ? last : first, backward ? first : last);
   state.backward = backward;
-  if (changed) queueTask(() => fire(field, new Event('select', { bubbles: true })));
+  if (!changed) return;
+  announceSelection(field);
+  queueTask(() => fire(field, new Event('select', { bubbles: true })));
 }
 
 /** As the host does it for a person, with no `select` event. */

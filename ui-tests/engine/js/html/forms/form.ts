@@ -11,7 +11,7 @@ import { defineIterable, legacyHandler } from '../../idl/indexed';
 import { defineInterfaces, toInterface } from '../../idl/interface';
 import { HTMLElement } from '../element';
 import { DEFAULT_ENCODING, ENCODINGS, reflectAction } from './control';
-import { buttonType, formOwner, inputType } from './kinds';
+import { buttonType, controlNames, formOwner, inputType } from './kinds';
 import { isFormElement, membersOf } from './members';
 import { isChecked, setChecked } from './radios';
 import { requestSubmit, resetForm, submit } from './submission';
@@ -75,14 +75,10 @@ function namedProperty(form: HTMLFormElement, name: string): unknown {
   return found ?? (past && formOwner(past) === form ? past : undefined);
 }
 
-/** Frameworks read these of every element, all through a render, and no form names a control so. */
-const STRUCTURAL =
-  /^(__|\$\$|_\$)|^(node(Type|Name)|tagName|localName|namespaceURI|ownerDocument|parent(Node|Element)|(first|last)Child|(next|previous)Sibling|(append|remove|replace)Child|insertBefore|(get|set|has|remove)Attribute|(add|remove)EventListener)$/;
-
 const FORM_HANDLER = legacyHandler<HTMLFormElement>({
   overrides: true,
   items: (form) => elementsOf(form[SELF])[SOURCE].all(),
-  named: (form, name) => (STRUCTURAL.test(name) ? undefined : namedProperty(form[SELF], name)),
+  named: (form, name) => (controlNames.has(name) ? namedProperty(form[SELF], name) : undefined),
   names: (form) => membersOf(form[SELF]).named.keys(),
 });
 

@@ -114,14 +114,23 @@ function rangeFlaws(input: Element, type: string): Flaws {
   };
 }
 
-function patternOf(input: Element): RegExp | undefined {
-  const pattern = attribute(input, 'pattern');
+function compiled(source: string, flags: string): RegExp | undefined {
   try {
-    return pattern === null ? undefined : new RegExp(`^(?:${new RegExp(pattern, 'v').source})$`, 'v');
+    return new RegExp(source, flags);
   } catch {
-    // The standard has an invalid pattern ignored.
     return undefined;
   }
+}
+
+/** Undefined for an invalid pattern, which the standard has ignored. */
+function patternOf(input: Element): RegExp | undefined {
+  const pattern = attribute(input, 'pattern');
+  if (pattern === null) return undefined;
+  // With the `v` flag, QuickJS also refuses outside a class what only a class may not hold, such as `-` and `/`.
+  const classes = pattern.match(/\\.|\[(?:\\.|[^\]\\])*\]/gs)?.filter((part) => part.startsWith('[')) ?? [];
+  const flags = compiled(pattern, 'v') ? 'v' : classes.every((part) => compiled(part, 'v')) && 'u';
+  // It is checked alone, so that it cannot close the group around it.
+  return flags && compiled(pattern, flags) ? compiled(`^(?:${pattern})$`, flags) : undefined;
 }
 
 export function valueFlaws(input: Element, type: string): Flaws {

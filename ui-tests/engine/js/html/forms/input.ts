@@ -18,7 +18,7 @@ import { DEFAULT_TEXT, fieldOf, hasSelection, moveCaret, resetText, setText, Tex
 import type * as fileLists from './files';
 import { numberOf, sanitize, stepBy, valueFlaws, valueOf } from './input-values';
 import { buttonType, inputType, isDisabled, typeKeyword } from './kinds';
-import { CHECKED, checkedInGroup, isChecked, regroup, setChecked, someInGroup } from './radios';
+import { CHECKED, checkedInGroup, isChecked, isGroupRequired, regroup, setChecked } from './radios';
 import { SCALES } from './scales';
 import { announceChoice, ENTRIES, type Entry, FLAWS, RESET } from './steps';
 import type { Flaws } from './validity';
@@ -207,7 +207,7 @@ export class HTMLInputElement extends HTMLElement {
     if (type === 'checkbox') return { valueMissing: isRequired(this) && !isChecked(this) };
     if (type === 'file') return { valueMissing: isRequired(this) && files().filesOf(this).length === 0 };
     if (type !== 'radio') return modeOf(type) === 'value' ? valueFlaws(this, type) : {};
-    return { valueMissing: Boolean(attribute(this, 'name')) && !checkedInGroup(this) && someInGroup(this, isRequired) };
+    return { valueMissing: Boolean(attribute(this, 'name')) && !checkedInGroup(this) && isGroupRequired(this) };
   }
 }
 defineInterfaces(HTMLInputElement);

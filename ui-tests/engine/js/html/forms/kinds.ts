@@ -1,6 +1,6 @@
 /** The kinds of form control, told apart without loading their interfaces: https://html.spec.whatwg.org/#categories */
 
-import { attribute, hasAttribute } from '../../dom/attributes';
+import { type Attribute, attribute, hasAttribute } from '../../dom/attributes';
 import type { Element } from '../../dom/element';
 import { elementById } from '../../dom/indexes';
 import type { Node } from '../../dom/node';
@@ -52,6 +52,14 @@ function isCustomControl(element: Element): boolean {
 
 export function isListed(element: Element): boolean {
   return LISTED.has(htmlName(element)) || isCustomControl(element);
+}
+
+/** The names and ids that controls have had. Reading any other property of a form then needs no search for its controls. */
+export const controlNames = new Set<string>();
+
+export function noteControlName(element: Element, { name }: Attribute, _old: unknown, value: string | null): void {
+  if ((name !== 'name' && name !== 'id') || value === null) return;
+  if (LISTED.has(htmlName(element)) || element[CUSTOM] !== undefined) controlNames.add(value);
 }
 
 export function isLabelable(element: Element): boolean {

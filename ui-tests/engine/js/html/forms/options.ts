@@ -2,6 +2,7 @@
 
 import { attribute, hasAttribute } from '../../dom/attributes';
 import type { Element } from '../../dom/element';
+import { removeItem } from '../../dom/list-sources';
 import type { Node } from '../../dom/node';
 import { DATA, FIRST, LOCAL_NAME } from '../../dom/slots';
 import { ancestorNamed, descendants, findElement, following, htmlName, isText } from '../../dom/tree';
@@ -15,7 +16,7 @@ const STATE = Symbol('select');
 type Option = Element & { [SELECTED]?: boolean };
 
 interface SelectState {
-  /** Dropped whenever an option comes or goes. */
+  /** These two are dropped by changes that they cannot follow at little cost. */
   options?: Element[];
   indexes?: Map<Element, number>;
   selected: Set<Element>;
@@ -98,7 +99,11 @@ export function optionsMoved(root: Element, parent: Node, inserted: boolean): vo
   const select = htmlName(parent) === 'select' ? (parent as Element) : selectOf(parent);
   if (select === null) return;
   const state = stateOf(select);
-  state.options = state.indexes = undefined;
+  const isLast = inserted && isOption(root) && following(root, select, false) === null;
+  if (isLast) state.options?.push(root);
+  else if (!inserted && isOption(root) && state.options?.includes(root)) removeItem(state.options, root);
+  else state.options = undefined;
+  state.indexes = undefined;
   state.version++;
   for (const option of isOption(root) ? [root] : descendants(root, isOption)) {
     if (!inserted) state.selected.delete(option);

@@ -1,9 +1,9 @@
 /** Checkedness, and the groups of radio buttons: https://html.spec.whatwg.org/#radio-button-group */
 
-import { attribute } from '../../dom/attributes';
+import { attribute, hasAttribute } from '../../dom/attributes';
 import type { Element } from '../../dom/element';
 import { SCOPE } from '../../dom/slots';
-import { descendants, inTreeOrder, rootOf } from '../../dom/tree';
+import { descendants, inTreeOrder, rootOf, versions } from '../../dom/tree';
 import { stateChanged } from '../steps';
 import { formOwner, inputType } from './kinds';
 
@@ -37,8 +37,17 @@ export function groupOf(input: Element): Element[] {
   return members(input, byName).sort(inTreeOrder);
 }
 
-export function someInGroup(input: Element, test: (member: Element) => boolean): boolean {
-  return test(input) || members(input, byName).some(test);
+/** Whether each button's group is required, for as long as nothing changes. */
+let required = { version: -1, answers: new WeakMap<Element, boolean>() };
+
+export function isGroupRequired(input: Element): boolean {
+  if (required.version !== versions.any) required = { version: versions.any, answers: new WeakMap() };
+  if (!required.answers.has(input)) {
+    const group = members(input, byName);
+    const answer = group.some((member) => hasAttribute(member, 'required'));
+    for (const member of group) required.answers.set(member, answer);
+  }
+  return required.answers.get(input)!;
 }
 
 export function checkedInGroup(input: Element): Element | undefined {
