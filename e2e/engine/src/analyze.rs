@@ -155,6 +155,8 @@ impl<'a> Analyzer<'a> {
         added.warnings.extend(std::mem::take(&mut hooks.warnings));
         added.catalogued_skills = std::mem::take(&mut hooks.catalogued);
         added.lost_skills = std::mem::take(&mut hooks.lost);
+        let by_hooks = [&added.pasted_skills, &added.named_skills, &added.injected_skills];
+        added.lost_skills.retain(|skill, _| !by_hooks.iter().any(|came| came.contains(skill)));
         added.hook_context = std::mem::take(&mut hooks.added);
         added.hook_time_ms = hooks.time_ms;
     }
@@ -165,7 +167,13 @@ impl<'a> Analyzer<'a> {
         let is_alone = !self.mode.has_real_usage() && plugin.rivals.is_empty();
         let runs =
             |command: &String| failure.command == *command || failure.command.starts_with(&format!("{command} "));
-        is_alone || failure.command.is_empty() || plugin.hooks.commands.iter().any(runs)
+        let shares_event = || plugin.hooks.events.iter().any(|event| failure.hook.split(':').next() == Some(event));
+        match &failure.plugin {
+            _ if is_alone => true,
+            Some(name) => *name == plugin.name,
+            None if failure.command.is_empty() => shares_event(),
+            None => plugin.hooks.commands.iter().any(runs),
+        }
     }
 }
 

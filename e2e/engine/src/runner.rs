@@ -24,6 +24,7 @@ use crate::secrets;
 const POLL: Duration = Duration::from_millis(25);
 /// What a folder to start from is copied without. All of it can be made again.
 const NOT_COPIED: [&str; 3] = ["node_modules", ".next", ".bench"];
+const NO_JUDGE: &str = "the plugin has hooks that ask a model. This run had none, so they let everything pass";
 
 /// What the sessions of one run share.
 struct Shared {
@@ -109,8 +110,10 @@ impl Shared {
 
         let mut meta = stream.judge(ending, launch.shell, found.is_some(), &files::tail(&kept.path("stderr.log"), 5));
         meta.warnings.extend(skipped);
+        meta.warnings.extend((model.is_some() && self.plugins.plugin.hooks.asks_a_model).then(|| NO_JUDGE.to_owned()));
         if let Some(shortfall) = model.filter(|_| meta.problem.is_none()).and_then(|model| model.shortfall()) {
-            (meta.outcome, meta.problem) = (Outcome::Failed, Some(shortfall));
+            let reason = if stream.was_stopped_by_a_hook() { ", since a hook stopped it" } else { "" };
+            (meta.outcome, meta.problem) = (Outcome::Failed, Some(shortfall + reason));
         }
         Ok(meta)
     }

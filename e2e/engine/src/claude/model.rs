@@ -9,7 +9,6 @@ use axum::http::{StatusCode, header};
 use axum::response::{IntoResponse, Response};
 use axum::{Router, routing};
 use serde::Deserialize;
-use serde::de::IgnoredAny;
 use serde_json::value::RawValue;
 use serde_json::{Value, json};
 use timetrial::serve::Server;
@@ -77,7 +76,20 @@ struct Request<'a> {
     #[serde(borrow)]
     messages: Vec<Turn<'a>>,
     #[serde(default)]
-    tools: Vec<IgnoredAny>,
+    tools: Vec<Tool>,
+}
+
+#[derive(Deserialize)]
+struct Tool {
+    #[serde(default)]
+    name: String,
+}
+
+impl Request<'_> {
+    /// A `prompt` hook offers the model no tools, and an `agent` hook offers one for its verdict.
+    fn is_from_a_hook(&self) -> bool {
+        self.tools.is_empty() || self.tools.iter().any(|tool| tool.name == "StructuredOutput")
+    }
 }
 
 #[derive(Deserialize)]
@@ -103,9 +115,8 @@ impl Player {
         let mut progress = self.progress();
         let last_reply = request.messages.iter().rfind(|turn| turn.role == "assistant");
         let position = match last_reply.and_then(|turn| position_after(turn.content)) {
+            _ if request.is_from_a_hook() => None,
             Some(position) => Some(position),
-            // A request that offers no tools is a hook's question to the model, not an agent.
-            None if request.tools.is_empty() => None,
             None => progress.starting.take().map(|thread| (thread, 0)),
         };
         let next = position.and_then(|(thread, step)| {
@@ -117,7 +128,8 @@ impl Player {
             progress.problems.extend(stage(call).err().map(|error| error.to_string()));
         }
         progress.replies += 1;
-        events(&format!("msg_timetrial_{}", progress.replies), &request.model, next)
+        let words = if request.is_from_a_hook() { r#"{"ok": true, "reason": "Scripted."}"# } else { "Done." };
+        events(&format!("msg_timetrial_{}", progress.replies), &request.model, next, words)
     }
 }
 
@@ -143,15 +155,15 @@ fn stage(call: &Call) -> Result<()> {
     }
 }
 
-/// One reply as server-sent events. Its usage is a token each way, which no report shows.
-fn events(id: &str, model: &str, call: Option<(String, &Call)>) -> String {
+/// One reply as server-sent events: the call, or else the words. Its usage is a token each way, which no report shows.
+fn events(id: &str, model: &str, call: Option<(String, &Call)>, words: &str) -> String {
     let (block, delta, stop_reason) = match call {
         Some((id, call)) => (
             json!({ "type": "tool_use", "id": id, "name": call.tool, "input": {} }),
             json!({ "type": "input_json_delta", "partial_json": call.input.to_string() }),
             "tool_use",
         ),
-        None => (json!({ "type": "text", "text": "" }), json!({ "type": "text_delta", "text": "Done." }), "end_turn"),
+        None => (json!({ "type": "text", "text": "" }), json!({ "type": "text_delta", "text": words }), "end_turn"),
     };
     let usage = json!({ "input_tokens": 1, "output_tokens": 1 });
     let message =

@@ -1,7 +1,7 @@
 //! Reads the CLI's stream-json output and says how the session went. The exit code cannot: it is 0 when the plugin
 //! did not load and when every write was denied.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 use std::fs::File;
 use std::io::{BufRead, BufReader, Seek, SeekFrom};
 use std::path::Path;
@@ -10,8 +10,11 @@ use serde_json::Value;
 use timetrial::process::Status;
 
 use super::cli::Shell;
+use super::transcript::misplaced_context;
 use crate::mend::mend;
 use crate::results::{Outcome, RunMeta, excerpt};
+
+const BLOCKED: &str = " operation blocked by hook:";
 
 /// How the CLI's process came to its end.
 #[derive(Clone, Copy)]
@@ -44,12 +47,14 @@ pub(crate) struct Stream<'a> {
     writes: HashSet<String>,
     /// What the hooks wrote to stderr, which the CLI passes on nowhere else.
     pub trace: String,
+    /// The events at which a hook gave context in a place where the CLI ignores it.
+    unheard: BTreeSet<String>,
 }
 
 impl<'a> Stream<'a> {
     pub fn new(path: &'a Path, plugins: &'a [String]) -> Self {
-        let (denials, writes, trace) = Default::default();
-        Self { path, plugins, offset: 0, turns: 0, init: None, result: None, denials, writes, trace }
+        let (denials, writes, trace, unheard) = Default::default();
+        Self { path, plugins, offset: 0, turns: 0, init: None, result: None, denials, writes, trace, unheard }
     }
 
     /// Reads the lines that have been completed since the last call.
@@ -65,6 +70,8 @@ impl<'a> Stream<'a> {
                 (Some("system"), Some("init")) => self.init = Some(event),
                 (Some("system"), Some("hook_response")) => {
                     self.trace.extend(text(&event["stderr"]).lines().flat_map(|line| [line, "\n"]));
+                    let unheard = misplaced_context(text(&event["stdout"]));
+                    self.unheard.extend(unheard.map(|_| text(&event["hook_event"]).to_owned()));
                 }
                 (Some("result"), _) => {
                     self.denials.extend_from_slice(list(&event["permission_denials"]));
@@ -86,6 +93,10 @@ impl<'a> Stream<'a> {
 
     pub fn final_text(&self) -> &str {
         self.result.as_ref().map_or("", |result| text(&result["result"]))
+    }
+
+    pub fn was_stopped_by_a_hook(&self) -> bool {
+        self.result.as_ref().is_some_and(|result| result["terminal_reason"] == "hook_stopped")
     }
 
     /// Why a plugin did not load, or not wholly.
@@ -120,6 +131,9 @@ impl<'a> Stream<'a> {
             ),
             (_, Ending::Exited(status)) => self.judge_result(status, shell, stderr),
         };
+        meta.warnings.extend(self.unheard.iter().map(|event| {
+            format!("a {event} hook gave `additionalContext` outside `hookSpecificOutput`, where the CLI ignores it")
+        }));
         let reported = |key: &str| Some(self.init.as_ref()?[key].as_str()?.to_owned());
         (meta.cli_version, meta.model) = (reported("claude_code_version"), reported("model"));
         meta.exit_code = if let Ending::Exited(Status::Code(code)) = ending { Some(code) } else { None };
@@ -138,6 +152,9 @@ impl<'a> Stream<'a> {
         } else if result["is_error"] == true || status != Status::Code(0) {
             let said = [text(&result["subtype"]), self.final_text(), stderr].join(" ");
             RunMeta::failed(Outcome::Failed, format!("the CLI {status}: {}", excerpt(&said)))
+        } else if let Some((_, words)) = self.final_text().split_once(BLOCKED).filter(|_| result["num_turns"] == 0) {
+            let words = words.split("\n\nOriginal prompt").next().unwrap_or_default();
+            RunMeta::failed(Outcome::Failed, format!("a hook blocked the prompt: {}", excerpt(words)))
         } else if !self.writes.is_empty() && self.writes.iter().all(|id| denied.contains(id.as_str())) {
             let fix = "Check --allowed-tools, the deny rules in your settings, and the plugin's hooks";
             RunMeta::failed(Outcome::Denied, format!("every write was denied ({} in all). {fix}", self.writes.len()))

@@ -5,7 +5,7 @@ mod catalog;
 mod named;
 mod pasted;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use serde::{Deserialize, Serialize};
@@ -76,6 +76,9 @@ pub(crate) struct Hooks {
     pub unregistered_scripts: Vec<String>,
     /// What a transcript calls each of the hooks.
     pub commands: Vec<String>,
+    pub events: BTreeSet<String>,
+    /// Whether a hook leaves its decision to a model.
+    pub asks_a_model: bool,
 }
 
 impl Plugin {

@@ -164,7 +164,7 @@ impl Adviser<'_> {
             Cause::RunFailed | Cause::HookFailed => return None,
             Cause::HookNotRegistered => self.register_hooks(skills),
             Cause::HookOutputLost => format!(
-                "Have the hook give {skills} as `additionalContext` in JSON, in under 10,000 characters. In {projects} {detail}."
+                "Have the hook give {skills} as `hookSpecificOutput.additionalContext`, in under 10,000 characters. In {projects} {detail}."
             ),
             Cause::StaleManifest => format!("Rebuild {GENERATED_MANIFEST} for {skills} ({REBUILD_HINT}): {detail}."),
             Cause::NoPatternMatched if patterns.is_empty() => format!(
@@ -198,6 +198,11 @@ impl Adviser<'_> {
             Cause::DroppedByBudget => {
                 format!("Raise the hook's byte budget, or the priority of {skills} in {file}. In {projects} {detail}.")
             }
+            Cause::HookSilent if self.facts.manifest.mode == Mode::Imported => format!(
+                "The plugin may have changed since {projects}, where {skills} did not come: {detail}. See what it \
+                 does now with `timetrial-e2e run --replay latest{}`.",
+                self.base
+            ),
             Cause::HookSilent => {
                 format!("Read the hook's trace.log and the errors of {projects} for {skills}: {detail}.")
             }
@@ -206,6 +211,10 @@ impl Adviser<'_> {
                     "Say in the description of {skills} when to use it. It was on offer in {projects}, and not called."
                 )
             }
+            Cause::OfferedNotChosen if self.hooks_choose_skills() => format!(
+                "Widen the hook's rules for {skills}: it brings other skills, but brought none of these in {projects}. \
+                 Whether a model calls them unprompted takes `--live --runs 3`."
+            ),
             Cause::OfferedNotChosen => format!(
                 "Only a model's own Skill call would have brought {skills} in {projects}, and this run had no model. \
                  Measure that with `--live --runs 3`."
@@ -229,6 +238,12 @@ impl Adviser<'_> {
             ),
         };
         Some(Advice { text, block: Block::Missing })
+    }
+
+    /// Whether a hook brought a skill in answer to a prompt or a call, as against at every start.
+    fn hooks_choose_skills(&self) -> bool {
+        let mut deliveries = self.facts.cards().flat_map(|card| &card.added.deliveries);
+        deliveries.any(|delivery| delivery.trigger.as_ref().is_some_and(|trigger| !trigger.ends_with("Start")))
     }
 
     fn register_hooks(&self, skills: &str) -> String {

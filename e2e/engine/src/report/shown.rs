@@ -82,9 +82,8 @@ impl Context {
     pub(super) fn headline(&self) -> String {
         let count = |state: Option<Shown>| self.skills.iter().filter(|shown| shown.description == state).count();
         let [listed, cut, hidden] = [Shown::Listed, Shown::Cut, Shown::Hidden].map(|state| count(Some(state)));
-        let total = self.skills.len();
         format!(
-            "Of {total} skills and commands, {listed} listed in full, {cut} cut, {hidden} by name alone, {} not listed.",
+            "Skills and commands: {listed} listed in full, {cut} cut, {hidden} by name alone, {} not listed.",
             count(None)
         )
     }

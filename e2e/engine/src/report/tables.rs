@@ -75,9 +75,9 @@ pub(super) fn dollars(usd: f64) -> String {
 pub(super) fn misses(report: &Report) -> Table {
     let mut table = Table::new(["Project", "Skill", "Cause", "Evidence"]);
     for gap in &report.gaps {
-        gap.causes
-            .iter()
-            .for_each(|miss| table.row([gap.slug.as_str(), &miss.skill, miss.cause.label(), &miss.detail]));
+        gap.causes.iter().for_each(|miss| {
+            table.row([gap.slug.as_str(), &miss.skill, miss.cause.label(), &miss.detail.replace('`', "")])
+        });
     }
     table
 }

@@ -141,6 +141,9 @@ pub(crate) struct HookFailure {
     /// As in `PreToolUse:Write`.
     pub hook: String,
     pub command: String,
+    /// The plugin that the hook belongs to, where the CLI says so.
+    #[serde(skip)]
+    pub plugin: Option<String>,
     /// Of its first failure.
     pub message: String,
     pub times: u64,

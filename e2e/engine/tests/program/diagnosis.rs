@@ -76,6 +76,16 @@ fn each_miss_gets_its_own_cause() {
 }
 
 #[test]
+fn patterns_that_cannot_be_read_are_named_and_nothing_is_guessed() {
+    let sandbox = Sandbox::with_suite();
+    sandbox.skill("suite/plugin/skills/cms", "description: Content.\nmetadata:\n  pathPatterns: [a", "");
+    sandbox.projects(json!([project("shop", &["cms"], &[write("content/a.ts", "")])]));
+    let report = sandbox.run_without_verify("");
+    assert_eq!((causes(&report), &report["suggestedPatterns"]), (json!(["undiagnosed"]), &json!([])));
+    assert!(report["gaps"].to_string().contains("skills/cms/SKILL.md cannot be read"));
+}
+
+#[test]
 fn a_hook_that_is_left_out_crashes_or_runs_out_of_budget_is_told_apart() {
     let sandbox = Sandbox::with_suite();
     sandbox.projects(json!([project("shop", &["auth"], &[write("auth.ts", "")])]));

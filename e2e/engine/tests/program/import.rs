@@ -3,7 +3,7 @@
 use serde_json::{Value, json};
 
 use crate::sandbox::{Ran, Sandbox, each, text};
-use crate::shop::{BILLING, PLUGIN, causes};
+use crate::shop::{BILLING, PLUGIN, case, causes, with};
 
 const KEY: &str = "sk-ant-made-up-0123456789";
 
@@ -98,6 +98,21 @@ fn a_personal_skill_of_the_same_name_is_not_the_plugins_and_a_fitting_pattern_is
     let card = sandbox.card("work-s");
     assert_eq!((&card["actualSkills"], &card["missingSkills"]), (&json!([]), &json!(["mail"])));
     assert_eq!(text(&card["foreignSkills"][0]["name"]), "billing");
+}
+
+#[test]
+fn a_session_that_ran_without_the_plugin_says_so_and_its_replay_shows_what_the_plugin_brings() {
+    let sandbox = Sandbox::with_shop();
+    sandbox.hooks(&[("UserPromptSubmit", "echo 'Load shop:tax-rules.'")]);
+    sandbox.skill("other/skills/stock", "description: Stock.", "Count it.");
+    sandbox.projects(json!([with(case("shop", &[], &[]), "prompt", json!("Follow tax-rules."))]));
+    sandbox.report("--plugin other");
+    sandbox.write("sessions/s.jsonl", sandbox.read("base/results/shop/transcript.jsonl"));
+    std::fs::remove_file(sandbox.path("projects.json")).unwrap();
+
+    sandbox.run("import sessions").exits(0);
+    assert_eq!(causes(&sandbox.result("report.json")), ["tax-rules: plugin-not-loaded"]);
+    assert_eq!(sandbox.report("--replay latest")["verdict"], "pass");
 }
 
 #[test]

@@ -6,6 +6,7 @@ mod causes;
 mod delivery;
 mod diagnosis;
 mod formats;
+mod hooks;
 mod import;
 mod inspect;
 mod interrupt;

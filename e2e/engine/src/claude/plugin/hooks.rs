@@ -43,12 +43,15 @@ fn describe(dir: &Path, configs: &[Value]) -> Hooks {
     let matchers: Vec<&str> = groups.map(|group| group["matcher"].as_str().unwrap_or("")).collect();
     let hooked = Touch::TOOLS.into_iter().filter(|tool| matchers.iter().any(|matcher| covers(matcher, tool)));
     let groups = events().filter_map(|(_, groups)| groups.as_array()).flatten();
-    let hooks = groups.filter_map(|group| group["hooks"].as_array()).flatten();
-    let names = hooks.flat_map(|hook| ["command", "statusMessage", "url"].map(|key| hook[key].as_str())).flatten();
+    let hooks: Vec<&Value> = groups.filter_map(|group| group["hooks"].as_array()).flatten().collect();
+    let keys = ["command", "statusMessage", "url", "prompt"];
+    let names = hooks.iter().flat_map(|hook| keys.map(|key| hook[key].as_str())).flatten();
     Hooks {
         tools: hooked.map(str::to_owned).collect(),
         unregistered_scripts: vercel::unregistered_scripts(dir, &json!(configs).to_string()),
         commands: names.map(str::to_owned).collect(),
+        events: events().map(|(event, _)| event.clone()).collect(),
+        asks_a_model: hooks.iter().any(|hook| hook["type"] == "prompt" || hook["type"] == "agent"),
     }
 }
 

@@ -10,6 +10,7 @@ use regex::Regex;
 use serde_json::Value;
 use timetrial::text;
 
+use super::hook_output::{gist, is_false_start, misplaced_context, own_words, owner};
 use super::record::{Attachment, text_of, texts_of};
 use super::{MAX_ENTRIES, MAX_TARGET_CHARS, Moment};
 use crate::mend::mend;
@@ -23,6 +24,8 @@ const HEARD: [&str; 3] = ["SessionStart", "UserPromptSubmit", "UserPromptExpansi
 /// The events after which the agent has no more work to do with a skill.
 const TOO_LATE: [&str; 6] = ["Stop", "SubagentStop", "StopFailure", "SessionEnd", "Notification", "PreCompact"];
 const MAX_FAILURES: usize = 50;
+/// The exit code with which a hook blocks a call.
+const OBJECTION: i64 = 2;
 
 #[derive(Default)]
 pub(crate) struct Hooks {
@@ -85,16 +88,15 @@ impl Hooks {
                 let error: Value = serde_json::from_str(hook.blocking_error?.get()).ok()?;
                 self.add_objection(error["blockingError"].as_str()?, run);
             }
-            "hook_non_blocking_error" | "hook_error_during_execution" => {
-                let said = text_of(hook.stderr.or(hook.content));
-                let how = hook.exit_code.filter(|code| *code != 0).map(|code| format!("exited with code {code}"));
-                self.add_failure(hook, run, format!("{}: {}", how.as_deref().unwrap_or("failed"), gist(&said)));
-                return Some(format!("{} hook failed: {said}", run.name));
+            "hook_system_message" if run.event() != "SessionStart" => {
+                self.add_lost(&text_of(hook.content), "gave it as `systemMessage`, which only the user sees", run);
             }
+            "async_hook_response" => return self.add_late_response(hook, run),
+            "hook_non_blocking_error" | "hook_error_during_execution" => return Some(self.add_crash(hook, run)),
             "hook_cancelled" => {
                 if hook.timed_out == Some(true) {
                     let limit = hook.timeout_ms.map(|ms| format!(" after {}", text::millis(ms))).unwrap_or_default();
-                    self.add_failure(hook, run, format!("timed out{limit}"));
+                    self.add_failure(text_of(hook.command), None, &format!("timed out{limit}"), run);
                 }
                 return Some(format!("{} hook was cancelled or timed out", run.name));
             }
@@ -103,14 +105,40 @@ impl Hooks {
         None
     }
 
+    fn add_crash(&mut self, hook: &Attachment, run: &Run) -> String {
+        let said = text_of(hook.stderr.or(hook.content));
+        let how = hook.exit_code.filter(|code| *code != 0).map(|code| format!("exited with code {code}"));
+        let message = format!("{}: {}", how.as_deref().unwrap_or("failed"), gist(&said));
+        self.add_failure(text_of(hook.command), owner(&said), &message, run);
+        format!("{} hook failed: {said}", run.name)
+    }
+
+    /// The end of a hook that ran in the background. Of such a hook the agent also gets the `systemMessage`.
+    fn add_late_response(&mut self, hook: &Attachment, run: &Run) -> Option<String> {
+        let response: Value = hook.response.and_then(|raw| serde_json::from_str(raw.get()).ok()).unwrap_or_default();
+        for text in [&response["hookSpecificOutput"]["additionalContext"], &response["systemMessage"]] {
+            self.add_context(text.as_str().unwrap_or_default(), run);
+        }
+        let is_objection = hook.exit_code == Some(OBJECTION) && !is_false_start(&text_of(hook.stderr));
+        (hook.exit_code.is_some_and(|code| code != 0) && !is_objection).then(|| self.add_crash(hook, run))
+    }
+
+    /// `how` says what the hook did with `text`, so that the agent did not get it.
+    fn add_lost(&mut self, text: &str, how: &str, run: &Run) {
+        let Some(catalog) = run.catalog.filter(|_| !text.is_empty()) else { return };
+        let Mentions { pasted, named, .. } = catalog.mentions(text);
+        self.lost.extend(pasted.into_iter().chain(named).map(|skill| (skill, format!("the {} hook {how}", run.name))));
+    }
+
     fn add_success(&mut self, hook: &Attachment, run: &Run) {
         let plain = text_of(hook.content);
         if HEARD.contains(&run.event()) {
             self.add_context(&plain, run);
-        } else if let Some(catalog) = run.catalog.filter(|_| !plain.is_empty()) {
-            let Mentions { pasted, named, .. } = catalog.mentions(&plain);
-            let why = format!("the {} hook printed it as plain text, which the CLI drops at that event", run.name);
-            self.lost.extend(pasted.into_iter().chain(named).map(|skill| (skill, why.clone())));
+        } else {
+            self.add_lost(&plain, "printed it as plain text, which the CLI drops at that event", run);
+        }
+        if let Some(context) = run.catalog.and_then(|_| misplaced_context(&text_of(hook.stdout))) {
+            self.add_lost(&context, "gave it outside `hookSpecificOutput`, where the CLI ignores it", run);
         }
         // The marker is read here too, since only this record has the trace that goes with it.
         if hook.stdout.is_some_and(|raw| memmem::find(raw.get().as_bytes(), marker::WORD.as_bytes()).is_some()) {
@@ -122,7 +150,13 @@ impl Hooks {
 
     /// The words with which a hook blocked a call, which the agent reads.
     pub(super) fn add_objection(&mut self, words: &str, run: &Run) {
-        self.add_context(own_words(words), run);
+        if is_false_start(own_words(words)) {
+            let command = words.strip_prefix('[').and_then(|rest| rest.split_once("]: ")).unwrap_or_default().0;
+            let message = format!("exited with code {OBJECTION}: {}", gist(words));
+            self.add_failure(command.to_owned(), owner(words), &message, run);
+        } else {
+            self.add_context(own_words(words), run);
+        }
     }
 
     fn add_context(&mut self, seen: &str, run: &Run) {
@@ -178,34 +212,25 @@ impl Hooks {
         }
     }
 
-    fn add_failure(&mut self, hook: &Attachment, run: &Run, message: String) {
-        let command = text_of(hook.command);
+    fn add_failure(&mut self, command: String, plugin: Option<String>, message: &str, run: &Run) {
         // Without its own folder, one fault reads the same in every session.
         let message =
-            run.cwd.map_or_else(|| message.clone(), |cwd| message.replace(&format!("{}/", cwd.display()), ""));
+            run.cwd.map_or_else(|| message.to_owned(), |cwd| message.replace(&format!("{}/", cwd.display()), ""));
         let is_same = |known: &&mut HookFailure| known.command == command && known.hook.starts_with(run.event());
         if let Some(known) = self.failures.iter_mut().find(is_same) {
             known.times += 1;
         } else if self.failures.len() < MAX_FAILURES {
             let (hook, could_deliver) = (run.name.to_owned(), !TOO_LATE.contains(&run.event()));
-            self.failures.push(HookFailure { hook, command, message: excerpt(&message), times: 1, could_deliver });
+            self.failures.push(HookFailure {
+                hook,
+                command,
+                plugin,
+                message: excerpt(&message),
+                times: 1,
+                could_deliver,
+            });
         }
     }
-}
-
-/// A hook's message without the command that the CLI puts before it and the plugin that it names after it.
-fn own_words(message: &str) -> &str {
-    let message = message.trim_start_matches("Failed with non-blocking status code: ");
-    let words = message.strip_prefix('[').and_then(|rest| rest.split_once("]: ")).map_or(message, |(_, words)| words);
-    words.rsplit_once("\n\nThis hook comes from").map_or(words, |(words, _)| words)
-}
-
-/// The line of a crash that says what went wrong. Node and Python bury it in a stack trace.
-fn gist(stderr: &str) -> &str {
-    static ERROR: LazyLock<Regex> =
-        LazyLock::new(|| Regex::new(r"(?m)^[\w.]*(?:Error|Exception)\b.*:.*$").expect("a valid regex"));
-    let words = own_words(stderr).trim();
-    ERROR.find(words).map_or_else(|| words.split("\n\n").next().unwrap_or_default(), |line| line.as_str())
 }
 
 /// Where the plugin is not known, a pasted skill can still be told by its front matter.

@@ -1,5 +1,6 @@
 //! Claude Code's session transcripts: finding them, streaming them, and tallying what they hold.
 
+mod hook_output;
 mod hooks;
 mod lines;
 mod listing;
@@ -9,6 +10,7 @@ mod prompt;
 pub(super) mod record;
 mod session;
 
+pub(super) use hook_output::misplaced_context;
 pub(super) use lines::for_each_record;
 pub(super) use locate::subagent_files;
 pub(crate) use locate::{config_dir, find, find_all, find_by_id, keep};

@@ -146,6 +146,8 @@ pub(crate) struct Attachment<'a> {
     pub timed_out: Option<bool>,
     pub timeout_ms: Option<f64>,
     pub blocking_error: Option<&'a RawValue>,
+    /// Of a hook that ran in the background.
+    pub response: Option<&'a RawValue>,
     /// Of a listing of skills.
     #[serde(default)]
     pub names: Vec<String>,
@@ -191,7 +193,12 @@ pub(super) fn is_plainly_unused(line: &str) -> bool {
 }
 
 fn is_used_attachment(kind: &str) -> bool {
-    kind.starts_with("hook_") || kind == "skill_listing" || kind == "queued_command"
+    is_hook(kind) || kind == "skill_listing" || kind == "queued_command"
+}
+
+/// Whether an attachment of this type comes from a hook.
+pub(super) fn is_hook(kind: &str) -> bool {
+    kind.starts_with("hook_") || kind == "async_hook_response"
 }
 
 /// Gives `None` for a record of a type that we do not use, whatever shape its fields have.

@@ -10,7 +10,7 @@ use timetrial::{Error, Result};
 
 use super::hooks::{Hooks, Run};
 use super::loads::Loads;
-use super::record::{Attachment, Block, Record, text_of};
+use super::record::{Attachment, Block, Record, is_hook, text_of};
 use super::{MAX_ENTRIES, MAX_TARGET_CHARS, Moment, Prompts, REPLAY_DENIAL};
 use super::{error_text, for_each_record, listing, subagent_files};
 use crate::plugin::Catalog;
@@ -219,7 +219,7 @@ impl Tally<'_> {
         if &*attachment.kind == "skill_listing" && self.clock.agent.is_none() {
             let listed = listing::parse(&text_of(attachment.content), &attachment.names);
             self.session.listing.get_or_insert_default().extend(listed);
-        } else if attachment.kind.starts_with("hook_") {
+        } else if is_hook(&attachment.kind) {
             let name = attachment.hook_name.as_deref().unwrap_or("hook");
             let call = attachment.tool_use_id.as_deref();
             let error = self.with_hook(record, name, call, |hooks, run| hooks.add(attachment, run));
