@@ -21,6 +21,14 @@ export const SCORED = [
   'web-animations',
 ];
 
+/** The folders of layout tests, with their weights in the layout score. */
+export const LAYOUT = new Map([
+  ['css/css-flexbox', 4],
+  ['css/css-grid', 4],
+  ['css/css-tables', 4],
+  ['css/css-sizing', 1],
+]);
+
 export interface TestFile {
   /** From the checkout's root, with slashes. */
   name: string;
@@ -55,6 +63,8 @@ export function findTests(root: string, start: string): { tests: TestFile[]; lef
     if (NOT_TESTS.test(name) || !(isScript || /\.(html?|xhtml|xht|xml|svg)$/.test(name))) continue;
     const text = fs.readFileSync(path.join(root, name), 'utf8');
     if (!isScript && !text.includes('testharness.js')) continue;
+    const isInLayout = [...LAYOUT.keys()].some((folder) => name.startsWith(`${folder}/`));
+    if (isInLayout && !text.includes('check-layout-th.js')) continue;
     const isXml = !isScript && !/\.html?$/.test(name);
     const need = isXml ? 'XML' : Object.entries(NEEDS).find(([, sign]) => sign.test(`${name} ${text}`))?.[0];
     if (need) leftOut.set(need, (leftOut.get(need) ?? 0) + 1);

@@ -5,7 +5,7 @@ import os from 'node:os';
 import path from 'node:path';
 import { parseArgs } from 'node:util';
 import { surprises, updateExpected } from './expectations.ts';
-import { findTests, SCORED, type TestFile } from './files.ts';
+import { findTests, LAYOUT, SCORED, type TestFile } from './files.ts';
 import type { Engine, Outcome } from './harness.ts';
 import { startHost } from './host.ts';
 import { missed, type Outcomes, scoreTable } from './score.ts';
@@ -13,6 +13,7 @@ import { missed, type Outcomes, scoreTable } from './score.ts';
 const USAGE = `usage: WPT_DIR=CHECKOUT node ui-tests/wpt/main.ts [OPTIONS] [FOLDER or FILE...]
 Compares the host's failures with expected-failures.txt. With no paths it runs the scored folders.
   --update        write the failures to that list
+  --layout        run the tests of flex boxes, grids, tables and sizing
   --failures      print each subtest that fails
   --score ENGINES print the score of host, jsdom or both (host,jsdom) against Chromium
   --reuse         take the host's outcomes from the last run, as is always done for Chromium and jsdom
@@ -27,6 +28,7 @@ const { values: options, positionals } = parseArgs({
   options: {
     update: { type: 'boolean' },
     failures: { type: 'boolean' },
+    layout: { type: 'boolean' },
     score: { type: 'string' },
     reuse: { type: 'boolean' },
     host: { type: 'string', default: path.join(top, 'target/debug/timetrial-ui') },
@@ -74,7 +76,8 @@ function printFailures(outcomes: Outcomes, reference: Outcomes | undefined): voi
   }
 }
 
-const found = new Map((positionals.length > 0 ? positionals : SCORED).map((start) => [start, findTests(root, start)]));
+const usual = options.layout ? [...LAYOUT.keys()] : SCORED;
+const found = new Map((positionals.length > 0 ? positionals : usual).map((start) => [start, findTests(root, start)]));
 const tests = [...found.values()].flatMap((folder) => folder.tests);
 if (tests.length === 0) throw new Error(`there are no tests that can run in ${positionals.join(', ')}`);
 const leftOut = Map.groupBy(
@@ -95,7 +98,7 @@ if (host && options.failures) printFailures(host, reference);
 if (host && options.update) updateExpected(host);
 if (reference) {
   const folders = new Map(Array.from(found, ([start, folder]) => [start, folder.tests.map(({ name }) => name)]));
-  console.log(scoreTable(folders, reference, engines));
+  console.log(scoreTable(folders, reference, engines, options.layout ? LAYOUT : undefined));
 } else if (!options.failures) {
   const unexpected = surprises(host!);
   console.log([...unexpected, `${unexpected.length} files differ from expected-failures.txt`].join('\n'));

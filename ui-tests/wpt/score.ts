@@ -21,28 +21,34 @@ export function missed(outcome: Outcome, reference: Outcome): Subtest[] {
 
 const passesIn = ({ subtests }: Outcome): number => subtests.filter(({ passed }) => passed).length;
 
+const mean = (values: number[]): number => values.reduce((sum, value) => sum + value, 0) / values.length;
+
 /** A Markdown table. Files of which Chromium passes nothing do not count. */
 export function scoreTable(
   folders: Map<string, string[]>,
   reference: Outcomes,
   engines: Map<string, Outcomes>,
+  weights?: Map<string, number>,
 ): string {
-  const row = (label: string, all: string[]): string => {
-    const names = all.filter((name) => passesIn(reference.get(name)!) > 0);
-    const scores = Array.from(engines.values(), (outcomes) => {
-      const shares = names.map(
-        (name) => 1 - missed(outcomes.get(name)!, reference.get(name)!).length / passesIn(reference.get(name)!),
-      );
-      return names.length === 0
-        ? ''
-        : `${((100 * shares.reduce((sum, share) => sum + share, 0)) / names.length).toFixed(1)}%`;
-    });
-    return `| ${[label, names.length, ...scores].join(' | ')} |`;
+  const counted = (all: string[]): string[] => all.filter((name) => passesIn(reference.get(name)!) > 0);
+  const ofFile = (name: string, outcomes: Outcomes): number =>
+    1 - missed(outcomes.get(name)!, reference.get(name)!).length / passesIn(reference.get(name)!);
+  const ofFiles = (all: string[], outcomes: Outcomes): number =>
+    mean(counted(all).map((name) => ofFile(name, outcomes)));
+  const weighted = (_: string[], outcomes: Outcomes): number =>
+    mean([...folders].flatMap(([folder, names]) => Array(weights?.get(folder) ?? 0).fill(ofFiles(names, outcomes))));
+  const row = (label: string, all: string[], score = ofFiles): string => {
+    const count = counted(all).length;
+    const scores = Array.from(engines.values(), (outcomes) =>
+      count === 0 ? '' : `${(100 * score(all, outcomes)).toFixed(1)}%`,
+    );
+    return `| ${[label, count, ...scores].join(' | ')} |`;
   };
+  const all = [...folders.values()].flat();
   return [
     `| Folder | Files | ${[...engines.keys()].join(' | ')} |`,
     `| --- | ---: |${' ---: |'.repeat(engines.size)}`,
     ...Array.from(folders, ([folder, names]) => row(`\`${folder}\``, names)),
-    row('All', [...folders.values()].flat()),
+    weights ? row(`Weighted ${[...weights.values()].join(', ')}`, all, weighted) : row('All', all),
   ].join('\n');
 }
