@@ -18,7 +18,7 @@ interface Tree {
   setText(node: Handle, text: string): void;
   setAttribute(node: Handle, name: string, value: string | null): void;
   setState(node: Handle, state: ElementState, on: boolean): void;
-  setControlText(node: Handle, text: string, multiline: boolean): void;
+  setControlText(node: Handle, text: string): void;
   setCaret(node: Handle, anchor: number, focus: number): void;
 }
 

@@ -31,7 +31,6 @@ import { lazyMethods, loadModule } from './idl/lazy';
 import { PointerCapture } from './input/capture';
 import { isHoverStale, refreshHover } from './input/pointer';
 import { NONE, native } from './native';
-import { fillEngineGaps } from './view/engine-gaps';
 import { beforeLayout } from './view/flush';
 import { frameSteps } from './view/frames';
 import type * as innerTexts from './view/inner-text';
@@ -104,7 +103,6 @@ function wireView(): void {
   for (const name of CONTROL_NAMES) mirror.mirrorSteps.copied.set(name, controlCopied);
   mirror.mirrorSteps.copied.set('use', useCopied);
   beforeLayout.push(forgetStates, mirror.syncTree, syncStates, syncSheets, syncPseudoClasses);
-  fillEngineGaps();
 
   Object.assign(presentation, {
     isRendered,

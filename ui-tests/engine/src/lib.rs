@@ -17,6 +17,7 @@ mod cli;
 mod error;
 mod host;
 mod launch;
+mod layout;
 mod modules;
 mod monitor;
 mod page;
@@ -26,6 +27,8 @@ mod report;
 mod sandbox;
 #[cfg(feature = "automation")]
 mod suite;
+mod svg;
+mod text;
 #[cfg(feature = "automation")]
 mod trials;
 #[cfg(feature = "automation")]

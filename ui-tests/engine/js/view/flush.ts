@@ -20,29 +20,19 @@ export const layoutState = {
 /** Work that was put off until something needs the engine's tree to be complete. */
 export const beforeLayout: (() => void)[] = [];
 
-/** Corrections that depend on computed styles. One that changes the tree causes a second pass. */
-export const afterLayout: (() => void)[] = [];
-
 let resolvedAt = 0;
 
 function resolve(): void {
+  if (layoutState.dirty) for (const prepare of beforeLayout) prepare();
   const notices = native.layout(clock.now);
   if (notices) layoutState.notices.push(notices);
   if (layoutState.dirty || /start|end|cancel/.test(notices ?? '')) layoutState.changes++;
   layoutState.dirty = false;
 }
 
-function update(): void {
-  const changed = layoutState.dirty;
-  if (changed) for (const prepare of beforeLayout) prepare();
-  resolve();
-  if (changed) for (const correct of afterLayout) correct();
-  if (layoutState.dirty) resolve();
-}
-
 export function flushLayout(): void {
   if (!layoutState.dirty && !(layoutState.animating && resolvedAt !== clock.now)) return;
-  probe.span('layout.compute', update);
+  probe.span('layout.compute', resolve);
   resolvedAt = clock.now;
   layoutState.animating = native.isAnimating();
   layoutState.generation++;

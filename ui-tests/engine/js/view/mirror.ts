@@ -6,7 +6,7 @@
 import { type Attribute, attribute } from '../dom/attributes';
 import type { CharacterData } from '../dom/character-data';
 import type { Element } from '../dom/element';
-import { assignedSlot, flatChildren } from '../dom/flat-tree';
+import { flatChildren } from '../dom/flat-tree';
 import { XLINK } from '../dom/names';
 import type { Node } from '../dom/node';
 import { ATTRIBUTES, DATA, FIRST, HOST, LOCAL_NAME, NAMESPACE, NEXT, PARENT, SCOPE, SHADOW, TYPE } from '../dom/slots';
@@ -53,8 +53,6 @@ let scopes = 0;
 export const mirrorSteps = {
   /** By local name, what else there is to do when an element is copied or one of its attributes changes. */
   copied: new Map<string, (element: Element) => void>(),
-  /** What the engine is given for an attribute of such an element. */
-  values: new Map<string, (element: Element, name: string, value: string) => string>(),
 };
 
 export function invalidate(): void {
@@ -93,7 +91,7 @@ function engineName({ namespace, name }: Attribute): string {
 function engineValue(element: Element, name: string, value: string): string | null {
   const tag = element[LOCAL_NAME];
   if (WITHHELD.get(tag)?.includes(name) || (name === 'style' && element[ADDED_STYLE] !== undefined)) return null;
-  return (mirrorSteps.values.get(tag)?.(element, name, value) ?? value).toWellFormed();
+  return value.toWellFormed();
 }
 
 function fullStyle(element: Element): string {
@@ -228,16 +226,6 @@ export function setAddedStyle(element: Element, source: string, declarations: st
   if ((element[ADDED_STYLE]?.[source] ?? '') === declarations) return;
   (element[ADDED_STYLE] ??= {})[source] = declarations;
   mirrorAttribute(element, 'style', fullStyle(element));
-}
-
-/** Has an element copied anew, for changes that the engine only reads when an element is created. */
-export function recopy(element: Element): void {
-  const parent = element[PARENT];
-  if (element[HANDLE] === NONE || parent === null) return;
-  dropNow(element);
-  nodeInserted(element, parent);
-  const slot = assignedSlot(element);
-  if (slot) flatTreeChanged(slot);
 }
 
 function dropRemoved(): void {

@@ -54,14 +54,14 @@ function drawField(field: Element): void {
   const isHint = showsPlaceholder(field);
   mirrorAttribute(field, 'tt-placeholder', isHint ? '' : null);
   const visible = isHint ? attribute(field, 'placeholder')! : text;
-  native.setControlText(field[HANDLE], visible.toWellFormed(), htmlName(field) === 'textarea');
+  native.setControlText(field[HANDLE], visible.toWellFormed());
   const offset = (index: number): number => native.encodeUtf8(text.slice(0, index).toWellFormed()).byteLength;
   if (field === focusedElement())
     native.setCaret(field[HANDLE], offset(fieldOf(field).anchor), offset(fieldOf(field).focus));
 }
 
-/** Passes the filled share of a bar to the host's style sheet. */
-export function drawFill(element: Element, share: number): void {
+/** Passes the filled share of a slider to the painter. */
+function drawFill(element: Element, share: number): void {
   const percent = 100 * Math.min(Math.max(share || 0, 0), 1);
   setAddedStyle(element, 'fill', `--tt-fill: ${percent}%`);
 }
@@ -69,6 +69,7 @@ export function drawFill(element: Element, share: number): void {
 function draw(control: Element): void {
   const [name, type] = [htmlName(control), inputType(control)];
   if (isTextField(control)) return drawField(control);
+  if (type === 'color') return native.setControlText(control[HANDLE], Reflect.get(control, 'value'));
   if (type === 'checkbox')
     mirrorAttribute(control, 'tt-indeterminate', Reflect.get(control, 'indeterminate') ? '' : null);
   if (type === 'checkbox' || type === 'radio') return native.setState(control[HANDLE], 'checked', isChecked(control));
@@ -82,8 +83,6 @@ function draw(control: Element): void {
   if (name === 'option') native.setState(control[HANDLE], 'checked', isSelected(control));
   else mirrorAttribute(control, 'tt-label', selectedOptionsOf(control).map(optionLabel).join(', '));
 }
-
-export const afterDrawing: ((control: Element) => void)[] = [];
 
 export function syncStates(): void {
   // This takes the state from an element that has left the page.
@@ -100,11 +99,7 @@ export function syncStates(): void {
       shown[state].set(element, element[HANDLE]);
     }
   }
-  for (const control of stale) {
-    if (control[HANDLE] === NONE) continue;
-    draw(control);
-    for (const correct of afterDrawing) correct(control);
-  }
+  for (const control of stale) if (control[HANDLE] !== NONE) draw(control);
   stale.clear();
   if (controls.size > 2 * kept + 64) copiedControls();
 }

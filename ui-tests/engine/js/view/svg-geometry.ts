@@ -14,26 +14,23 @@ import { DOMRect } from './rects';
 declare module '../native' {
   interface Natives {
     /** x, y, width and height, in the element's own coordinates. */
-    svgBox?(node: Handle): number[];
+    svgBox(node: Handle): number[];
     /** a to f of the transform to the viewport. */
-    svgMatrix?(node: Handle): number[];
+    svgMatrix(node: Handle): number[];
     /** Of a text or of an outline. */
-    svgLength?(node: Handle): number;
-    svgPoint?(node: Handle, length: number): number[];
+    svgLength(node: Handle): number;
+    svgPoint(node: Handle, length: number): number[];
   }
 }
 
 const geometry = (): typeof matrices => loadModule('view/matrix.ts');
-const unsupported = (name: string): never =>
-  fail('NotSupportedError', `SVGElement.${name} is not supported by this host`);
 
-function lengthOf(element: Element, name: string): number {
-  return handleOf(element) === NONE ? 0 : (native.svgLength?.(handleOf(element)) ?? unsupported(name));
+function lengthOf(element: Element): number {
+  return handleOf(element) === NONE ? 0 : native.svgLength(handleOf(element));
 }
 
 function screenMatrix(element: Element): matrices.DOMMatrix {
-  const values =
-    handleOf(element) === NONE ? '' : (native.svgMatrix?.(handleOf(element)) ?? unsupported('getScreenCTM'));
+  const values = handleOf(element) === NONE ? '' : native.svgMatrix(handleOf(element));
   return new (geometry().DOMMatrix)(values);
 }
 
@@ -54,7 +51,7 @@ function transformsOf(element: Element): matrices.DOMMatrix[] {
 
 export abstract class SVGGraphicsElement extends Element {
   getBBox(): DOMRect {
-    return new DOMRect(...(handleOf(this) === NONE ? [] : (native.svgBox?.(handleOf(this)) ?? unsupported('getBBox'))));
+    return new DOMRect(...(handleOf(this) === NONE ? [] : native.svgBox(handleOf(this))));
   }
   getScreenCTM(): matrices.DOMMatrix {
     return screenMatrix(this);
@@ -83,19 +80,17 @@ export abstract class SVGGraphicsElement extends Element {
 
 export abstract class SVGGeometryElement extends Element {
   getTotalLength(): number {
-    return lengthOf(this, 'getTotalLength');
+    return lengthOf(this);
   }
   getPointAtLength(length: number): matrices.DOMPoint {
     if (handleOf(this) === NONE) fail('InvalidStateError', 'the element is not on the page');
-    return new (geometry().DOMPoint)(
-      ...(native.svgPoint?.(handleOf(this), toDouble(length)) ?? unsupported('getPointAtLength')),
-    );
+    return new (geometry().DOMPoint)(...native.svgPoint(handleOf(this), toDouble(length)));
   }
 }
 
 export abstract class SVGTextContentElement extends Element {
   getComputedTextLength(): number {
-    return lengthOf(this, 'getComputedTextLength');
+    return lengthOf(this);
   }
   getNumberOfChars(): number {
     return this.textContent.length;

@@ -1,11 +1,10 @@
-/** `<use>`. The engine draws each `<svg>` from its own markup alone, so it is given a copy of what lies outside that. */
+/** `<use>`. The engine follows references within the page, and is given a copy of what lies in another file. */
 
 import { current } from '../dom/current';
 import type { Element } from '../dom/element';
-import { elementById } from '../dom/indexes';
 import { SVG, XLINK } from '../dom/names';
 import type { Node } from '../dom/node';
-import { childrenOf, descendants, rootOf } from '../dom/tree';
+import { childrenOf, descendants } from '../dom/tree';
 import { parseFragment } from '../html/parsing/build';
 import { parseHref } from '../html/urls';
 import { type Handle, NONE, native } from '../native';
@@ -13,7 +12,7 @@ import { createCopy, HANDLE, mirrorAttribute } from './mirror';
 
 /** Each file's elements by id. */
 const sprites = new Map<string, Map<string, Element>>();
-/** They wait for the next layout, as their target may come later in the page. */
+/** They wait for the next layout, by when they have a copy and all their attributes. */
 const waiting = new Set<Element>();
 
 export function useCopied(use: Element): void {
@@ -28,11 +27,11 @@ function spriteAt(url: string): Map<string, Element> {
   return sprites.get(url)!;
 }
 
-function targetOf(use: Element): Element | null | undefined {
+function targetOf(use: Element): Element | undefined {
   const stated = use.getAttribute('href') ?? use.getAttributeNS(XLINK, 'href') ?? use.getAttribute('xlink:href');
   const [file, id = ''] = (stated ?? '').split('#');
   const url = file && parseHref(file, current.href);
-  return url ? spriteAt(url).get(id) : elementById(rootOf(use), id);
+  return url ? spriteAt(url).get(id) : undefined;
 }
 
 /** These nodes exist in the engine alone, and go when their parent does. */
@@ -45,7 +44,7 @@ function copyInto(parent: Handle, node: Node): Handle {
 export function syncUses(): void {
   for (const use of waiting) {
     const target = use[HANDLE] !== NONE && targetOf(use);
-    if (!target || use.closest('svg')?.contains(target)) continue;
+    if (!target) continue;
     if (!use.hasChildNodes()) native.dropChildren(use[HANDLE]);
     native.setAttribute(copyInto(use[HANDLE], target), 'id', `tt-use-${use[HANDLE]}`);
     mirrorAttribute(use, 'href', `#tt-use-${use[HANDLE]}`);

@@ -41,6 +41,13 @@ pub fn compare_screenshot(session: &Session, host: &Host, name: &str, tolerance:
     let (path, surface) = (session.request.snapshots.join(name), host.surface.borrow());
     let (shown, actual) = (path.display(), surface.picture());
     if session.request.options.update {
+        if !surface.undrawn().is_empty() {
+            let lacks = surface.undrawn().join(", ");
+            crate::monitor::Monitor::warn(
+                session,
+                &format!("{name} is stored without what the host does not draw: {lacks}"),
+            );
+        }
         return Ok(files::write(&path, png)?);
     }
     if !path.exists() {

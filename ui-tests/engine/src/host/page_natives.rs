@@ -4,7 +4,8 @@ use rquickjs::{Object, Result};
 use serde::Serialize;
 
 use super::{Host, bind};
-use crate::page::{Handle, Viewport};
+use crate::monitor::span;
+use crate::page::{Handle, Sheet, Viewport};
 
 fn json(value: impl Serialize) -> String {
     serde_json::to_string(&value).unwrap_or_default()
@@ -24,7 +25,6 @@ pub fn install(native: &Object, host: &'static Host) -> Result<()> {
             page.create_element(parent, &namespace, &name, &attributes)
         },
         "createText" => |page, parent: Handle, text: String| page.create_text(parent, &text),
-        "createComment" => |page, parent: Handle| page.create_comment(parent),
         "insert" => |page, parent: Handle, child: Handle, before: Handle| page.insert(parent, child, before),
         "drop" => |page, node: Handle| page.drop_node(node),
         "dropChildren" => |page, node: Handle| page.drop_children(node),
@@ -33,15 +33,12 @@ pub fn install(native: &Object, host: &'static Host) -> Result<()> {
             page.set_attribute(node, &name, value.as_deref());
         },
         "setState" => |page, node: Handle, state: String, on: bool| page.set_state(node, &state, on),
-        "setControlText" => |page, node: Handle, text: String, multiline: bool| {
-            page.set_control_text(node, &text, multiline);
-        },
+        "setControlText" => |page, node: Handle, text: String| page.set_control_text(node, &text),
         "setCaret" => |page, node: Handle, anchor: usize, focus: usize| page.set_caret(node, anchor, focus),
-        "query" => |page, scope: Handle, selector: String, all: bool| page.query(scope, &selector, all),
-        "matches" => |page, node: Handle, selector: String| page.matches(node, &selector),
-        "elementById" => |page, id: String| page.element_by_id(&id),
 
-        "setSheets" => |page, texts: Vec<String>, urls: Vec<String>| page.set_sheets(texts, urls),
+        "setSheets" => |page, texts: Vec<String>, urls: Vec<String>, trees: Vec<u32>| {
+            page.set_sheets(texts.into_iter().zip(urls).zip(trees).map(|((text, url), tree)| Sheet { text, url, tree }).collect());
+        },
         "declarationGet" => |page, block: String, name: String| page.document().style_attr_get_property(&block, &name),
         "declarationSet" => |page, block: String, name: String, value: String, important: bool| {
             page.document().style_attr_set_property(&block, &name, &value, important)
@@ -55,6 +52,23 @@ pub fn install(native: &Object, host: &'static Host) -> Result<()> {
         "wantsRenewal" => |page| page.wants_renewal(),
         "renew" => |page| page.renew(),
         "isAnimating" => |page| page.is_animating(),
+    }
+    /// Binds functions that read the layout, which is computed when the first of them needs it.
+    macro_rules! on_layout {
+        ($($name:literal => |$page:ident $(, $argument:ident: $type:ty)*| $body:expr),+ $(,)?) => {
+            on_page!($($name => |$page $(, $argument: $type)*| {
+                if !$page.is_laid_out() {
+                    span(host.monitor(), "layout.compute", || $page.settle());
+                }
+                $body
+            }),+);
+        };
+    }
+    on_layout! {
+        "svgBox" => |page, node: Handle| page.svg_box(node),
+        "svgMatrix" => |page, node: Handle| page.svg_matrix(node),
+        "svgLength" => |page, node: Handle| page.svg_length(node),
+        "svgPoint" => |page, node: Handle, length: f64| page.svg_point(node, length),
         "rects" => |page, node: Handle| page.rects(node),
         "metrics" => |page, node: Handle| json(page.metrics(node)),
         "unclipped" => |page, node: Handle| page.unclipped(node),

@@ -210,23 +210,6 @@ impl Tracker {
         self.elements.values().any(Motion::moves)
     }
 
-    /// The elements that move, in order, if they move only in `properties` and nothing starts or ends by a time.
-    pub fn steady_until(&self, doc: &BaseDocument, now_ms: f64, properties: &[&str]) -> Option<Vec<NodeId>> {
-        let passed_ms = now_ms - self.now_ms + SLACK_MS;
-        let lasts = |each: &Animation| {
-            each.iteration.is_some() && each.age_ms + passed_ms < each.delay_ms + each.duration_ms * each.count
-        };
-        let goes_on = |each: &Transition| each.started && now_ms + SLACK_MS < each.starts_at_ms + each.duration_ms;
-        let steady = |(id, motion): (&NodeId, &Motion)| {
-            let style = doc.get_node(*id)?.primary_styles()?;
-            let origins = [CascadeOrigin::Animations, CascadeOrigin::Transitions];
-            let mut driven = origins.into_iter().flat_map(|origin| driven_by(doc, &style, origin));
-            let fits = driven.all(|name| properties.contains(&name.as_str()));
-            (fits && motion.running().all(lasts) && motion.transitions.iter().all(goes_on)).then_some(*id)
-        };
-        self.elements.iter().filter(|(_, motion)| motion.moves()).map(steady).collect()
-    }
-
     /// How often Blitz must resolve to get to a time. Each pass moves a looping animation on by one iteration at most.
     pub fn passes_until(&self, now_ms: f64) -> usize {
         let loops = self.running().filter(|each| each.count > 1.0 && each.duration_ms > 0.0);

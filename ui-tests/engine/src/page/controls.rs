@@ -1,49 +1,32 @@
 //! What form controls show. Their values, and all editing, belong to the JavaScript side.
 
-use blitz_dom::node::{SpecialElementData, TextInputData};
-use blitz_dom::{Node, NodeId, local_name};
+use blitz_dom::{NodeId, QualName, ns};
 
-use super::{Handle, Page};
+use super::{Handle, Page, REBUILD};
 
-/// The selection of the focused field, in bytes. It is placed after layout, when the text has been shaped.
-pub(super) struct Caret {
-    field: NodeId,
-    anchor: usize,
-    focus: usize,
-}
-
-pub(super) fn draw_checked(node: &mut Node, checked: bool) {
-    if let Some(input) = node.element_data_mut().filter(|element| element.name.local == local_name!("input")) {
-        input.special_data = SpecialElementData::CheckboxInput(checked);
-    }
+/// The selection of the focused field, in bytes.
+#[derive(Debug, Clone, Copy)]
+pub struct Caret {
+    pub field: NodeId,
+    pub anchor: usize,
+    pub focus: usize,
 }
 
 impl Page {
-    pub fn set_control_text(&mut self, field: Handle, text: &str, multiline: bool) {
+    pub fn set_control_text(&mut self, field: Handle, text: &str) {
         let id = self.id(field);
-        let Some(element) = self.doc.get_node_mut(id).and_then(Node::element_data_mut) else { return };
-        if element.text_input_data().is_none() {
-            element.special_data = SpecialElementData::TextInput(TextInputData::new(multiline));
-        }
-        if let Some(input) = element.text_input_data_mut().filter(|input| input.editor.raw_text() != text) {
-            input.editor.set_text(text);
-            input.scroll_offset = 0.0;
-        }
-        self.doc.with_text_input(id, |mut driver| driver.refresh_layout());
+        let Some(node) = self.doc.get_node_mut(id) else { return };
         self.changed = true;
+        if crate::layout::style::attribute(node, "tt-text") != Some(text) {
+            // No selector looks at this attribute, so nothing is restyled.
+            node.element_data_mut()
+                .into_iter()
+                .for_each(|it| it.attrs.set(QualName::new(None, ns!(), "tt-text".into()), text));
+            node.insert_damage(REBUILD);
+        }
     }
 
     pub fn set_caret(&mut self, field: Handle, anchor: usize, focus: usize) {
         self.caret = Some(Caret { field: self.id(field), anchor, focus });
-    }
-
-    pub(super) fn place_caret(&mut self) {
-        let Some(Caret { field, anchor, focus }) = self.caret.take() else { return };
-        self.doc.with_text_input(field, |mut driver| driver.select_byte_range(anchor, focus));
-        let Some(node) = self.doc.get_node_mut(field) else { return };
-        let room = node.final_layout().content_box_size();
-        if let Some(input) = node.element_data_mut().and_then(|element| element.text_input_data_mut()) {
-            input.clamp_scroll_offset(room.width, room.height);
-        }
     }
 }

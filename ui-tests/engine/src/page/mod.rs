@@ -1,33 +1,41 @@
-//! The layout engine's copy of the document. Blitz does style and layout; where it is wrong or reads the wall clock
-//! (geometry, hit testing, scrolling, animation events), the modules here do the job.
+//! The layout engine's copy of the document. Blitz holds the tree and styles it with Stylo. The boxes are made from
+//! that by [`crate::layout`], and are laid out only once something asks where they are.
 
 mod animations;
-mod composite;
+mod computed;
 mod controls;
-mod cssom;
-mod fonts;
+mod gaps;
 mod geometry;
 mod hit;
-mod inline;
 mod renewal;
 mod resources;
 mod scroll;
 mod sheets;
-mod sticky;
 mod tree;
+mod vector;
 
-use std::collections::HashSet;
 use std::rc::Rc;
 use std::sync::Arc;
 
 use blitz_dom::{BaseDocument, DocumentConfig, Node, NodeId, RestyleHint, UserAgentStylesheet};
 use blitz_traits::shell::ColorScheme;
 use serde::{Deserialize, Serialize};
+use style::selector_parser::RestyleDamage;
 
 pub use animations::Notice;
-pub use resources::image_size;
+pub use controls::Caret;
+pub use resources::{Image, Images, NaturalSize, Pixels, image_size, read_resource};
+pub use sheets::Sheet;
 
+use crate::layout::{Boxes, Builder, Placer, Step, clear_damage};
 use crate::sandbox::{ORIGIN, Sandbox};
+use crate::text::Fonts;
+
+/// Blitz's private `ALL_DAMAGE`: the boxes of a node have to be made anew.
+pub const REBUILD: RestyleDamage = RestyleDamage::from_bits_retain(0b1110_1111);
+
+/// How often container queries are answered in one layout, which is how deep containers can be nested.
+const MAX_CONTAINER_PASSES: usize = 8;
 
 /// A node as JavaScript knows it: a small number, which is used again once the node is dropped.
 pub type Handle = i32;
@@ -53,34 +61,51 @@ impl Viewport {
 
 pub struct Page {
     doc: BaseDocument,
+    boxes: Boxes,
+    fonts: Fonts,
+    images: Images,
     host_sheet: UserAgentStylesheet,
     /// Roughly how many nodes the document has made.
     made: usize,
     /// The node behind each handle.
     ids: Vec<NodeId>,
     viewport: Viewport,
-    color_scheme: ColorScheme,
+    is_dark: bool,
     sandbox: Rc<Sandbox>,
     requests: Arc<resources::Requests>,
     sheets: sheets::Sheets,
+    changes: gaps::invalidation::Changes,
     animations: animations::Tracker,
-    /// The boxes that have been scrolled.
-    scrolled: HashSet<NodeId>,
-    /// The sticky boxes, outermost first.
-    sticky: Vec<NodeId>,
-    caret: Option<controls::Caret>,
-    /// Whether anything but time has changed since the last layout.
+    caret: Option<Caret>,
+    /// Whether anything but time has changed since the last restyle.
     changed: bool,
-    /// Goes up with every layout.
+    is_laid_out: bool,
+    /// The order of painting and the places of boxes, as far as they have been needed since the last change.
+    steps: Option<Vec<Step>>,
+    placer: Placer,
+    /// Goes up with every restyle.
     generation: u64,
 }
 
-fn new_document(host_sheet: &UserAgentStylesheet, requests: &Arc<resources::Requests>) -> BaseDocument {
+/// What painting and hit testing work from.
+pub struct View<'a> {
+    pub doc: &'a BaseDocument,
+    pub boxes: &'a Boxes,
+    pub steps: &'a [Step],
+    pub placer: &'a mut Placer,
+    pub fonts: &'a mut Fonts,
+    pub images: &'a Images,
+    pub caret: Option<Caret>,
+    pub viewport: Viewport,
+    pub is_dark: bool,
+}
+
+fn new_document(host_sheet: &UserAgentStylesheet, requests: &Arc<resources::Requests>, fonts: &Fonts) -> BaseDocument {
     BaseDocument::new(DocumentConfig {
         base_url: Some(ORIGIN.to_owned()),
         ua_stylesheets: vec![UserAgentStylesheet::default_sheet(), host_sheet.clone()],
         net_provider: Some(requests.clone()),
-        font_ctx: Some(fonts::context()),
+        font_ctx: Some(fonts.context.clone()),
         ..DocumentConfig::default()
     })
 }
@@ -89,23 +114,33 @@ impl Page {
     pub fn new(sandbox: Rc<Sandbox>, host_css: &str) -> Self {
         stylo_static_prefs::set_pref!("layout.css.has-selector.enabled", true);
         stylo_static_prefs::set_pref!("layout.css.nth-child-of.enabled", true);
+        stylo_static_prefs::set_pref!("layout.css.content.alt-text.enabled", true);
+        stylo_static_prefs::set_pref!("layout.container-queries.enabled", true);
+        // Blitz turns these on too, but only after the host's sheet has been read.
+        stylo_static_prefs::set_pref!("layout.unimplemented", true);
+        stylo_static_prefs::set_pref!("layout.grid.enabled", true);
         let requests = Arc::new(resources::Requests::default());
-        let host_sheet = UserAgentStylesheet::parse(host_css);
+        let (host_sheet, fonts) = (UserAgentStylesheet::parse(host_css), Fonts::new(sandbox.clone()));
         let mut page = Self {
-            doc: new_document(&host_sheet, &requests),
+            doc: new_document(&host_sheet, &requests, &fonts),
+            boxes: Boxes::default(),
+            fonts,
+            images: Images::new(sandbox.clone()),
             host_sheet,
             made: 0,
             ids: Vec::new(),
             viewport: Viewport::DEFAULT,
-            color_scheme: ColorScheme::Light,
+            is_dark: false,
             sandbox,
             requests,
             sheets: sheets::Sheets::default(),
+            changes: gaps::invalidation::Changes::default(),
             animations: animations::Tracker::default(),
-            scrolled: HashSet::new(),
-            sticky: Vec::new(),
             caret: None,
             changed: true,
+            is_laid_out: false,
+            steps: None,
+            placer: Placer::default(),
             generation: 0,
         };
         page.set_viewport(Viewport::DEFAULT);
@@ -114,10 +149,6 @@ impl Page {
 
     pub fn document(&self) -> &BaseDocument {
         &self.doc
-    }
-
-    pub fn document_mut(&mut self) -> &mut BaseDocument {
-        &mut self.doc
     }
 
     pub fn viewport(&self) -> Viewport {
@@ -130,13 +161,14 @@ impl Page {
 
     pub fn set_viewport(&mut self, viewport: Viewport) {
         let (width, height) = viewport.physical();
-        let scale = viewport.scale as f32;
-        self.doc.set_viewport(blitz_traits::shell::Viewport::new(width, height, scale, self.color_scheme));
-        (self.viewport, self.changed) = (viewport, true);
+        let scheme = if self.is_dark { ColorScheme::Dark } else { ColorScheme::Light };
+        self.doc.set_viewport(blitz_traits::shell::Viewport::new(width, height, viewport.scale as f32, scheme));
+        (self.viewport, self.changed, self.is_laid_out) = (viewport, true, false);
     }
 
+    /// Sets what `prefers-color-scheme` matches.
     pub fn set_dark(&mut self, dark: bool) {
-        self.color_scheme = if dark { ColorScheme::Dark } else { ColorScheme::Light };
+        self.is_dark = dark;
         self.set_viewport(self.viewport);
     }
 
@@ -144,38 +176,83 @@ impl Page {
     pub fn reset(&mut self, host_css: &str) {
         let old = std::mem::replace(self, Self::new(self.sandbox.clone(), host_css));
         self.generation = old.generation + 1;
-        self.color_scheme = old.color_scheme;
+        self.is_dark = old.is_dark;
         self.set_viewport(old.viewport);
     }
 
-    /// Resolves style and layout at a time on the app's clock, and tells what animations did on the way there.
+    /// Resolves styles at a time on the app's clock, and tells what animations did on the way there.
     pub fn layout(&mut self, now_ms: f64) -> Vec<Notice> {
-        let changed = std::mem::take(&mut self.changed);
-        // Blitz does not notice that a change inside an element can make `:has()` match around it.
-        if changed && self.sheets.uses_has() {
-            let root = self.doc.try_root_element().map(|root| root.id);
-            if let Some(root) = root.and_then(|root| self.doc.get_node_mut(root)) {
-                root.set_restyle_hint(RestyleHint::restyle_subtree());
-            }
-        }
+        let changed = self.changed;
         // Durations are kept as `f32`, in which 0.3 s is a little more than that. A clock that is a hair fast makes
         // such a transition end at 300 ms, and not a frame later.
         let seconds = now_ms / 1e3 * (1.0 + f64::from(f32::EPSILON));
-        let (loaded, passes) = (self.serve_requests(), self.animations.passes_until(now_ms));
-        if changed || loaded || passes > 1 || !self.composite(now_ms, seconds) {
-            (0..passes).for_each(|_| self.doc.resolve(seconds));
+        (0..self.animations.passes_until(now_ms)).for_each(|_| self.restyle(seconds));
+        // Here styles depend on sizes, so layout cannot wait.
+        for _ in 0..MAX_CONTAINER_PASSES {
+            if self.sheets.findings.queries.is_empty() || !self.settle_containers() {
+                break;
+            }
+            self.restyle(seconds);
         }
-        // Background images are only asked for once their elements have a style.
-        while self.serve_requests() {
-            self.doc.resolve(seconds);
-        }
-        self.clamp_scrolling();
-        self.place_caret();
         self.generation += 1;
         let notices = self.animations.advance(&self.doc, now_ms, changed);
         self.restyle_cancelled(&notices, now_ms);
-        self.stick(changed);
         notices
+    }
+
+    fn settle_containers(&mut self) -> bool {
+        let is_container = |each: &crate::layout::LayoutBox| !each.style.clone_container_type().is_normal();
+        if !self.boxes.iter().any(|(_, each)| is_container(each)) && !self.sheets.has_marks {
+            return false;
+        }
+        self.settle();
+        self.sheets.has_marks = self.boxes.iter().any(|(_, each)| is_container(each));
+        self.mark_containers()
+    }
+
+    fn restyle(&mut self, seconds: f64) {
+        self.apply_changes();
+        self.changed = false;
+        if self.doc.try_root_element().is_some() {
+            // Asking for the device is what hands a new viewport to Stylo.
+            self.doc.stylist_device();
+            self.doc.resolve_stylist(seconds);
+        }
+        self.requests.take();
+        if self.doc.root_node().has_damaged_descendants() || self.boxes.viewport().is_none() {
+            Builder { doc: &self.doc, boxes: &mut self.boxes, images: &self.images, orphans: Vec::new() }.update();
+            clear_damage(&mut self.doc);
+            (self.is_laid_out, self.steps) = (false, None);
+        }
+    }
+
+    pub fn is_laid_out(&self) -> bool {
+        self.is_laid_out
+    }
+
+    /// Lays out the boxes, if they have changed. Whatever reads a size or a place calls this first.
+    pub fn settle(&mut self) {
+        if !std::mem::replace(&mut self.is_laid_out, true) {
+            let size = taffy::Size { width: self.viewport.width as f32, height: self.viewport.height as f32 };
+            self.boxes.lay_out(&self.doc, &mut self.fonts, size);
+            self.clamp_scrolling();
+            self.placer = Placer::default();
+        }
+    }
+
+    pub fn view(&mut self) -> View<'_> {
+        self.settle();
+        View {
+            doc: &self.doc,
+            boxes: &self.boxes,
+            steps: self.steps.get_or_insert_with(|| self.boxes.paint_order()),
+            placer: &mut self.placer,
+            fonts: &mut self.fonts,
+            images: &self.images,
+            caret: self.caret,
+            viewport: self.viewport,
+            is_dark: self.is_dark,
+        }
     }
 
     /// The pass that takes an animation away still applies it, and Blitz would never look at that element again.
@@ -187,7 +264,7 @@ impl Page {
             }
         }
         if !stopped.is_empty() {
-            self.doc.resolve(now_ms / 1e3);
+            self.restyle(now_ms / 1e3);
         }
     }
 

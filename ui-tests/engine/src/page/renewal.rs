@@ -1,10 +1,9 @@
 //! Moves the page into a new Blitz document now and then. A document remembers the id of every node that it has
 //! ever made, so an app that mounts and unmounts for long enough would grow without end.
 
-use blitz_dom::node::SpecialElementData;
-use blitz_dom::{BaseDocument, NodeData, NodeId, ScrollBehavior, local_name};
+use blitz_dom::{BaseDocument, NodeData, NodeId, local_name};
 
-use super::{Handle, NONE, Page, handle_of, new_document};
+use super::{Caret, Handle, NONE, Page, handle_of, new_document};
 
 /// A renewal costs as much as a mount, so it waits for this many new nodes, and ten times as many as are alive.
 const MIN_NEW_NODES: usize = 20_000;
@@ -28,12 +27,6 @@ impl Page {
                 let copy = self.doc.mutate().create_element(element.name.clone(), element.attrs.to_vec());
                 if let Some(new) = self.doc.get_node_mut(copy).and_then(|node| node.element_data_mut()) {
                     new.element_state = element.element_state;
-                    if matches!(
-                        element.special_data,
-                        SpecialElementData::TextInput(_) | SpecialElementData::CheckboxInput(_)
-                    ) {
-                        new.special_data = element.special_data.take();
-                    }
                 }
                 // Blitz gives a button its label as a child, and will again.
                 if element.name.local == local_name!("input") {
@@ -52,8 +45,9 @@ impl Page {
 
     /// Returns each node's old handle followed by its new one.
     pub fn renew(&mut self) -> Vec<Handle> {
-        let mut old = std::mem::replace(&mut self.doc, new_document(&self.host_sheet, &self.requests));
-        let scrolled = std::mem::take(&mut self.scrolled);
+        let mut old = std::mem::replace(&mut self.doc, new_document(&self.host_sheet, &self.requests, &self.fonts));
+        let scrolled = std::mem::take(&mut self.boxes).scroll;
+        self.images.clear();
         self.set_viewport(self.viewport);
         self.renew_sheets();
         let document = self.document_handle();
@@ -63,14 +57,13 @@ impl Page {
             self.adopt(&mut old, child, NONE, &mut moves);
             self.insert(document, moves[first].1, NONE);
         }
-        self.layout(self.animations.now_ms());
-
-        for (from, to) in moves.iter().filter(|(from, _)| scrolled.contains(from)) {
-            let (id, node) = (self.id(*to), &old.tree()[*from]);
-            let offset = if super::geometry::is_root(node) { old.viewport_scroll() } else { *node.scroll_offset() };
-            self.doc.scroll_to(id, offset.x, offset.y, ScrollBehavior::Instant);
-            self.scrolled.insert(id);
+        for (from, to) in &moves {
+            let id = self.id(*to);
+            self.boxes.scroll.extend(scrolled.get(from).map(|offset| (id, *offset)));
         }
+        let moved = |caret: &Caret| moves.iter().find(|(from, _)| *from == caret.field).map(|(_, to)| self.id(*to));
+        self.caret = self.caret.and_then(|caret| Some(Caret { field: moved(&caret)?, ..caret }));
+        self.layout(self.animations.now_ms());
         self.made = 0;
         moves.into_iter().flat_map(|(from, to)| [handle_of(from), to]).collect()
     }

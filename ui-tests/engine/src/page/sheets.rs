@@ -8,58 +8,106 @@ use style::stylesheets::{CssRuleType, CustomMediaEvaluator, Origin};
 use style_traits::ParsingMode;
 
 use super::Page;
+use super::gaps::rewrite::{self, Findings};
+use super::gaps::scopes::Scope;
 use crate::sandbox::ORIGIN;
 
 /// Blitz orders sheets by the ids of their nodes. So they are given to detached nodes, which are kept sorted.
 #[derive(Default)]
 pub(super) struct Sheets {
     slots: Vec<Slot>,
+    /// Of all the sheets that there have been.
+    pub findings: Findings,
+    /// Whether an element is marked as a query container.
+    pub has_marks: bool,
+    has_shadow_trees: bool,
+}
+
+#[derive(Default, Clone, PartialEq)]
+pub struct Sheet {
+    pub text: String,
+    pub url: String,
+    /// The number of the shadow tree that it styles, or 0 for the document.
+    pub tree: u32,
 }
 
 #[derive(Default)]
 struct Slot {
     node: NodeId,
-    text: String,
-    url: String,
-    uses_has: bool,
-}
-
-impl Sheets {
-    pub fn uses_has(&self) -> bool {
-        self.slots.iter().any(|slot| slot.uses_has)
-    }
+    sheet: Sheet,
+    scope: Scope,
 }
 
 impl Page {
-    /// Replaces the app's sheets. Only those that differ from the last call's are parsed.
-    pub fn set_sheets(&mut self, texts: Vec<String>, urls: Vec<String>) {
-        let slots = &mut self.sheets.slots;
-        if slots.len() < texts.len() {
+    /// Replaces the app's sheets. Only what differs from the last call's is parsed.
+    pub fn set_sheets(&mut self, sheets: Vec<Sheet>) {
+        let mut slots = std::mem::take(&mut self.sheets.slots);
+        if slots.len() < sheets.len() {
             let name = QualName::new(None, ns!(html), local_name!("div"));
             let spare = || Slot { node: self.doc.mutate().create_element(name.clone(), Vec::new()), ..Slot::default() };
-            slots.resize_with(2 * texts.len() + 6, spare);
+            slots.resize_with(2 * sheets.len() + 6, spare);
             slots.sort_by_key(|slot| slot.node);
         }
-        let sheets = texts.into_iter().zip(urls).chain(std::iter::repeat_with(Default::default));
-        for (slot, (text, url)) in slots.iter_mut().zip(sheets) {
-            if slot.text == text && slot.url == url {
+        let sheets = sheets.into_iter().chain(std::iter::repeat_with(Sheet::default));
+        for (slot, sheet) in slots.iter_mut().zip(sheets) {
+            let scope = match sheet.tree {
+                0 if self.sheets.has_shadow_trees => Scope::Document,
+                0 => Scope::Everything,
+                number => Scope::Shadow(number),
+            };
+            if slot.sheet == sheet && slot.scope == scope {
                 continue;
             }
-            self.doc.set_base_url(if url.starts_with(ORIGIN) { &url } else { ORIGIN });
-            let sheet = self.doc.make_stylesheet(&text, Origin::Author);
-            self.doc.add_stylesheet_for_node(sheet, slot.node);
-            *slot = Slot { node: slot.node, uses_has: text.contains(":has("), text, url };
+            self.doc.set_base_url(if sheet.url.starts_with(ORIGIN) { &sheet.url } else { ORIGIN });
+            let grows = slot.sheet.url == sheet.url && slot.scope == scope && slot.sheet.text.trim_end().ends_with('}');
+            let more = sheet.text.strip_prefix(&slot.sheet.text).filter(|_| grows);
+            if !more.is_some_and(|more| self.append_rules(slot.node, more, scope)) {
+                self.replace_sheet(slot.node, &sheet.text, scope);
+            }
+            *slot = Slot { node: slot.node, sheet, scope };
+            self.changed = true;
         }
         self.doc.set_base_url(ORIGIN);
-        self.changed = true;
+        self.sheets.slots = slots;
+        let faces = std::mem::take(&mut self.sheets.findings.faces);
+        if faces.into_iter().fold(false, |any, face| self.fonts.declare(face) | any) {
+            self.boxes.clear();
+            (self.is_laid_out, self.steps) = (false, None);
+        }
+    }
+
+    fn replace_sheet(&mut self, node: NodeId, text: &str, scope: Scope) {
+        self.requests.take();
+        let css = rewrite::sheet(text, self.doc.base_url(), scope, &mut self.sheets.findings);
+        let sheet = self.doc.make_stylesheet(css, Origin::Author);
+        let imports = self.requests.take();
+        self.doc.add_stylesheet_for_node(sheet, node);
+        self.serve_imports(imports);
+    }
+
+    /// Adds to the end of a sheet, as CSS-in-JS libraries do all the time. Returns whether that was possible.
+    fn append_rules(&mut self, node: NodeId, text: &str, scope: Scope) -> bool {
+        let css = rewrite::sheet(text, self.doc.base_url(), scope, &mut self.sheets.findings);
+        let Some(rules) = rewrite::rules(&css) else { return false };
+        for rule in rules {
+            let end = self.doc.stylesheet_rule_count(node, &[]).unwrap_or_default();
+            // An invalid rule is dropped, as it is from a whole sheet.
+            let _ = self.doc.stylesheet_insert_rule(node, &[], rule, end);
+        }
+        true
     }
 
     /// Gives the sheets to a new document.
     pub(super) fn renew_sheets(&mut self) {
-        let mut slots = std::mem::take(&mut self.sheets.slots);
-        slots.retain(|slot| !slot.text.is_empty());
-        let (texts, urls) = slots.into_iter().map(|slot| (slot.text, slot.url)).unzip();
-        self.set_sheets(texts, urls);
+        let sheets = std::mem::take(&mut self.sheets.slots).into_iter().map(|slot| slot.sheet);
+        self.set_sheets(sheets.filter(|sheet| !sheet.text.is_empty()).collect());
+    }
+
+    /// From the first shadow tree on, the document's sheets have to be kept out of such trees.
+    pub(super) fn note_shadow_tree(&mut self) {
+        if !std::mem::replace(&mut self.sheets.has_shadow_trees, true) {
+            self.set_sheets(self.sheets.slots.iter().map(|slot| slot.sheet.clone()).collect());
+        }
     }
 
     pub fn match_media(&mut self, query: &str) -> bool {

@@ -1,22 +1,23 @@
-//! Changes to the tree, and selector queries over it.
+//! Changes to the tree.
 
-use blitz_dom::{Attribute, LocalName, Namespace, NodeId, QualName, RestyleHint, local_name, ns};
-use style::selector_parser::RestyleDamage;
+use blitz_dom::{Attribute, LocalName, Namespace, NodeId, QualName, ns};
 use style_dom::ElementState;
 
-use super::{Handle, NONE, Page, handle_of};
+use super::gaps::{rewrite, scopes};
+use super::{Handle, NONE, Page, REBUILD, handle_of};
 
-/// Blitz's private `ALL_DAMAGE`: the boxes of a node have to be made anew.
-pub(super) const REBUILD: RestyleDamage = RestyleDamage::from_bits_retain(0b1110_1111);
-
-fn attribute_name(name: &str) -> QualName {
-    // Inline SVG is drawn from its markup, in which the `xlink` prefix would not be declared.
-    QualName::new(None, ns!(), LocalName::from(if name == "xlink:href" { "href" } else { name }))
+fn attribute_name(name: &str) -> &str {
+    if name == "xlink:href" { "href" } else { name }
 }
 
 impl Page {
     pub(super) fn register(&mut self, id: NodeId, parent: Handle) -> Handle {
         self.made += 1;
+        // Blitz gives a new element empty style data. Stylo takes an element with data for one with a style, and panics.
+        let element = self.doc.get_node_mut(id).filter(|node| node.is_element());
+        if let Some(data) = element.and_then(|node| node.try_stylo_element_data_mut()) {
+            **data = None;
+        }
         let handle = handle_of(id);
         if self.ids.len() <= handle as usize {
             self.ids.resize(handle as usize + 1, NodeId::default());
@@ -33,22 +34,27 @@ impl Page {
         self.register(self.doc.root_node().id, NONE)
     }
 
-    /// Whether Blitz can be given an attribute. It panics on an image URL that does not parse, and its SVG renderer
-    /// would open any path on the disk.
-    fn is_safe(&self, tag: &str, name: &str, value: &str) -> bool {
+    /// What Blitz is given for an attribute. It panics on an image URL that does not parse.
+    fn attribute_value(&self, tag: &str, name: &str, value: &str) -> Option<String> {
         match (tag, name) {
-            ("img", "src") => self.doc.base_url().join(value).is_ok(),
-            ("image" | "feImage", _) if name.ends_with("href") => super::resources::is_embedded(value),
-            _ => true,
+            ("img" | "iframe", "src") if self.doc.base_url().join(value).is_err() => None,
+            (_, "style") => rewrite::declarations(value).or_else(|| Some(value.to_owned())),
+            _ => Some(value.to_owned()),
         }
     }
 
     /// `attributes` alternates names and values.
     pub fn create_element(&mut self, parent: Handle, namespace: &str, tag: &str, attributes: &[String]) -> Handle {
-        let pairs = attributes.as_chunks().0.iter().filter(|[name, value]| self.is_safe(tag, name, value));
-        let attributes = pairs.map(|[name, value]| Attribute { name: attribute_name(name), value: value.clone() });
-        let (name, attributes) = (QualName::new(None, Namespace::from(namespace), tag.into()), attributes.collect());
-        let id = self.doc.mutate().create_element(name, attributes);
+        if attributes.iter().step_by(2).any(|name| name == scopes::MARK) {
+            self.note_shadow_tree();
+        }
+        let attribute = |[name, value]: &[String; 2]| {
+            let value = self.attribute_value(tag, name, value)?;
+            Some(Attribute { name: QualName::new(None, ns!(), LocalName::from(attribute_name(name))), value })
+        };
+        let attributes = attributes.as_chunks().0.iter().filter_map(attribute).collect();
+        let id =
+            self.doc.mutate().create_element(QualName::new(None, Namespace::from(namespace), tag.into()), attributes);
         self.register(id, parent)
     }
 
@@ -57,108 +63,69 @@ impl Page {
         self.register(id, parent)
     }
 
-    pub fn create_comment(&mut self, parent: Handle) -> Handle {
-        let id = self.doc.mutate().create_comment_node("");
-        self.register(id, parent)
-    }
-
     pub fn insert(&mut self, parent: Handle, child: Handle, before: Handle) {
-        let (parent, child, anchor) = (self.id(parent), self.id(child), self.id(before));
-        match before {
-            NONE => self.doc.mutate().append_children(parent, &[child]),
-            _ => self.doc.mutate().insert_nodes_before(anchor, &[child]),
-        }
-        self.changed = true;
+        let Some(around) = self.node(parent) else { return };
+        let (parent, child, anchor) = (around.id, self.id(child), self.id(before));
+        let index = Some(anchor).filter(|_| before != NONE).and_then(|anchor| around.index_of_child(anchor));
+        self.change_children(parent, index.unwrap_or(around.children.len()), child, |tree| match index {
+            None => tree.append_children(parent, &[child]),
+            Some(_) => tree.insert_nodes_before(anchor, &[child]),
+        });
     }
 
     pub fn drop_node(&mut self, node: Handle) {
-        let id = self.id(node);
-        self.changed |= self.node(node).is_some_and(|node| node.flags.is_in_document());
-        self.doc.mutate().remove_and_drop_node(id);
+        let Some(node) = self.node(node) else { return };
+        let (id, place) = (node.id, node.parent.zip(node.child_index()).filter(|_| node.flags.is_in_document()));
+        match place {
+            Some((parent, index)) => {
+                self.change_children(parent, index, id, |tree| drop(tree.remove_and_drop_node(id)))
+            }
+            None => drop(self.doc.mutate().remove_and_drop_node(id)),
+        }
     }
 
     pub fn drop_children(&mut self, node: Handle) {
         let id = self.id(node);
-        self.doc.mutate().remove_and_drop_all_children(id);
-        // Blitz would keep the boxes of the children that are gone.
+        self.change_children(id, 0, id, |tree| tree.remove_and_drop_all_children(id));
         if let Some(node) = self.doc.get_node_mut(id) {
             node.insert_damage(REBUILD);
         }
-        self.changed = true;
     }
 
     pub fn set_text(&mut self, node: Handle, text: &str) {
         let id = self.id(node);
-        self.doc.mutate().set_node_text(id, text);
+        let Some(node) = self.doc.get_node(id) else { return };
+        let was_empty = node.text_data().is_some_and(|old| old.content.is_empty());
+        match node.parent.filter(|_| was_empty != text.is_empty()) {
+            // This decides `:empty`.
+            Some(parent) => self.change_children(parent, 0, id, |tree| tree.set_node_text(id, text)),
+            None => self.doc.mutate().set_node_text(id, text),
+        }
         self.changed = true;
     }
 
     pub fn set_attribute(&mut self, node: Handle, name: &str, value: Option<&str>) {
-        let Some(element) = self.element(node).and_then(|node| node.element_data()) else { return };
-        let value = value.filter(|value| self.is_safe(&element.name.local, name, value));
-        let (id, name) = (self.id(node), attribute_name(name));
-        if element.attr(name.local.clone()) == value {
-            return;
+        if name == scopes::MARK {
+            self.note_shadow_tree();
         }
-        match value {
-            Some(style) if name.local == local_name!("style") && element.name.ns == ns!(html) => {
-                self.set_style(id, name, style);
-            }
-            Some(value) => self.doc.mutate().set_attribute(id, name, value),
-            None => self.doc.mutate().clear_attribute(id, name),
-        }
-        self.changed = true;
+        let Some(element) = self.element(node) else { return };
+        let value = value.and_then(|value| self.attribute_value(crate::layout::style::tag(element), name, value));
+        self.queue_attribute(element.id, attribute_name(name), value);
     }
 
-    /// Blitz's own way restyles everything under the parent, which for a row of a list is the whole list.
-    fn set_style(&mut self, id: NodeId, name: QualName, style: &str) {
-        let base = self.doc.base_url().clone().into();
-        self.doc.snapshot_node(id);
-        let Some(node) = self.doc.get_node_mut(id) else { return };
-        if let Some(element) = node.element_data_mut() {
-            element.attrs.set(name, style);
-        }
-        node.flush_style_attribute(&base);
-        node.set_restyle_hint(RestyleHint::RESTYLE_SELF);
-    }
-
-    pub fn set_state(&mut self, node: Handle, state: &str, on: bool) {
-        let state = match state {
+    pub fn set_state(&mut self, node: Handle, name: &str, on: bool) {
+        let state = match name {
             "hover" => ElementState::HOVER,
             "active" => ElementState::ACTIVE,
             "focus" => ElementState::FOCUS,
             _ => ElementState::CHECKED,
         };
         let Some(id) = self.element(node).map(|node| node.id) else { return };
+        self.note_state(id, name);
         self.doc.snapshot_node_and(id, state, |node| {
             node.element_state_mut().set(state, on);
             node.mark_ancestors_dirty();
-            if state == ElementState::CHECKED {
-                super::controls::draw_checked(node, on);
-            }
         });
         self.changed = true;
-    }
-
-    /// `None` for an invalid selector.
-    pub fn query(&self, scope: Handle, selector: &str, all: bool) -> Option<Vec<Handle>> {
-        let (scope, selector) = (self.node(scope)?, self.doc.try_parse_selector_list(selector).ok()?);
-        Some(match all {
-            true => scope.query_selector_all_raw(&selector).into_iter().map(handle_of).collect(),
-            false => scope.query_selector_raw(&selector).into_iter().map(handle_of).collect(),
-        })
-    }
-
-    /// `None` for an invalid selector.
-    pub fn matches(&self, node: Handle, selector: &str) -> Option<bool> {
-        self.doc.matches_selector(self.id(node), selector).ok()
-    }
-
-    pub fn element_by_id(&self, id: &str) -> Handle {
-        self.doc.get_element_by_id(id).map_or(NONE, handle_of)
-    }
-
-    pub fn computed_style(&self, node: Handle, property: &str) -> String {
-        self.doc.resolved_style_value(self.id(node), property)
     }
 }

@@ -3,9 +3,8 @@
 use anyrender_vello::VelloScenePainter;
 use vello::wgpu::{self, BufferUsages, DeviceType, Features, TextureUsages};
 
-use super::{Adapter, GpuPass, Rendered, paint};
+use super::{Adapter, GpuPass, Rendered};
 use crate::host::{Monitor, span};
-use crate::page::Page;
 
 const TIMESTAMPS: Features = Features::TIMESTAMP_QUERY.union(Features::TIMESTAMP_QUERY_INSIDE_ENCODERS);
 /// Vello submits its passes itself, so they are timed as one.
@@ -181,9 +180,18 @@ impl Renderer {
         PASSES.iter().zip(ticks.windows(2)).map(pass).collect()
     }
 
-    pub fn render(&mut self, page: &mut Page, pixels: &mut [u8], monitor: &dyn Monitor) -> Result<Rendered, String> {
+    pub fn render(
+        &mut self,
+        scene: anyrender::Scene,
+        pixels: &mut [u8],
+        monitor: &dyn Monitor,
+    ) -> Result<Rendered, String> {
         self.scene.reset();
-        span(monitor, "paint.generate", || paint(&mut VelloScenePainter::new(&mut self.scene), page));
+        anyrender::PaintScene::append_scene(
+            &mut VelloScenePainter::new(&mut self.scene),
+            scene,
+            kurbo::Affine::IDENTITY,
+        );
         span(monitor, "render.submit_cpu", || self.submit())?;
         span(monitor, "render.readback_wait", || {
             let width = self.target.texture.width();

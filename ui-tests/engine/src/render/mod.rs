@@ -1,15 +1,16 @@
 //! From a page to pixels.
 
-mod corrected;
 #[cfg(feature = "gpu")]
 mod gpu;
+mod paint;
 mod picture;
 mod shadow;
 
+use std::collections::BTreeSet;
+
 use anyrender::{ImageRenderer, PaintScene};
 use anyrender_vello_cpu::VelloCpuImageRenderer;
-use kurbo::{Affine, Rect};
-use peniko::{Color, Fill};
+use kurbo::Affine;
 use serde::{Deserialize, Serialize};
 
 pub use picture::Picture;
@@ -69,14 +70,9 @@ pub struct Surface {
     picture: Picture,
     /// The layout that the picture shows.
     shown: Option<u64>,
-}
-
-fn paint(scene: &mut impl PaintScene, page: &mut Page) {
-    let (viewport, (width, height)) = (page.viewport(), page.viewport().physical());
-    let canvas = Rect::new(0.0, 0.0, width.into(), height.into());
-    scene.fill(Fill::NonZero, Affine::IDENTITY, Color::WHITE, None, &canvas);
-    let scene = &mut corrected::Corrected { scene, scale: viewport.scale, cutting: false };
-    blitz_paint::paint_scene(scene, page.document_mut(), viewport.scale, width, height, 0, 0);
+    /// The names of what the picture lacks, and of what any picture has lacked.
+    undrawn: BTreeSet<String>,
+    named: BTreeSet<String>,
 }
 
 impl Surface {
@@ -88,7 +84,7 @@ impl Surface {
             #[cfg(not(feature = "gpu"))]
             _ => return Err("this build has no GPU renderer. Build timetrial-ui with `--features gpu`".to_owned()),
         };
-        Ok(Self { backend, picture: Picture::default(), shown: None })
+        Ok(Self { backend, picture: Picture::default(), shown: None, undrawn: BTreeSet::new(), named: BTreeSet::new() })
     }
 
     /// `None` until something has been drawn.
@@ -108,6 +104,12 @@ impl Surface {
 
     pub fn picture(&self) -> &Picture {
         &self.picture
+    }
+
+    /// What the picture should show, and does not.
+    #[cfg(feature = "automation")]
+    pub fn undrawn(&self) -> Vec<&str> {
+        self.undrawn.iter().map(String::as_str).collect()
     }
 
     /// Gives the surface a size in device pixels.
@@ -135,21 +137,26 @@ impl Surface {
         }
         self.fit(page.viewport().physical());
         self.shown = Some(page.generation());
+        if !page.is_laid_out() {
+            span(monitor, "layout.compute", || page.settle());
+        }
+        let paint::Painting { scene, undrawn } = span(monitor, "paint.generate", || paint::paint(page.view()));
+        for name in undrawn.iter().filter(|name| self.named.insert((*name).clone())) {
+            monitor.warn(&format!("pictures leave out {name}, which the host does not draw"));
+        }
+        self.undrawn = undrawn;
         let pixels = &mut self.picture.rgba;
         Ok(Some(match &mut self.backend {
             Backend::Cpu(renderer) => {
                 let renderer = renderer.as_mut().ok_or("the surface has no size")?;
                 renderer.reset();
-                let draw = |scene: &mut anyrender_vello_cpu::VelloCpuScenePainter| {
-                    span(monitor, "paint.generate", || paint(scene, page));
-                    monitor.begin("render.submit_cpu");
-                };
-                renderer.render(draw, pixels);
-                monitor.end();
+                span(monitor, "render.submit_cpu", || {
+                    renderer.render(|target| target.append_scene(scene, Affine::IDENTITY), pixels)
+                });
                 Rendered::default()
             }
             #[cfg(feature = "gpu")]
-            Backend::Gpu(renderer) => renderer.render(page, pixels, monitor)?,
+            Backend::Gpu(renderer) => renderer.render(scene, pixels, monitor)?,
         }))
     }
 }

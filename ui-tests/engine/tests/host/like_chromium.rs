@@ -27,7 +27,7 @@ fn imported_sheets_keep_their_order_their_conditions_and_every_pseudo_class() {
 fn a_field_is_as_wide_as_its_columns_unless_it_stretches() {
     let html = "<input><input size=10><textarea cols=40></textarea><p style='display: grid'><input></p>";
     App::new(html)
-        .run("same([...document.querySelectorAll('input, textarea')].map((field) => field.offsetWidth), [179, 109, 343, 800]);")
+        .run("same([...document.querySelectorAll('input, textarea')].map((field) => field.offsetWidth), [185, 105, 342, 800]);")
         .passes();
 }
 

@@ -5,12 +5,14 @@ mod app;
 mod clock;
 mod commands;
 mod dom;
+mod drawing;
 mod failures;
 mod forms;
 #[cfg(feature = "gpu")]
 mod gpu;
 mod input;
 mod intl;
+mod layout;
 mod like_chromium;
 mod loading;
 mod locators;

@@ -72,15 +72,7 @@ fn each_face_and_the_apps_own_font_is_used() {
     app.run(script).passes();
     let pictures: Vec<_> = (0..7).map(|index| app.picture(&format!("{index}.png")).into_raw()).collect();
     assert_eq!(std::collections::HashSet::<_>::from_iter(&pictures[..6]).len(), 6);
-    assert_eq!(pictures[6], pictures[0]);
-}
-
-#[test]
-fn a_filter_that_cannot_be_drawn_is_left_out_with_a_warning() {
-    let app =
-        App::new("<div style='margin: 20px; height: 20px; background: red; filter: grayscale(1) blur(2px)'></div>");
-    app.run("await ui.screenshot('a.png')").passes().says(&["only one blur() or drop-shadow() is drawn"]);
-    assert_ne!(app.picture("a.png")[(100, 19)].0, [255; 4]);
+    assert!(pictures[6] == pictures[4], "an unknown font is not drawn as the serif one");
 }
 
 #[test]
