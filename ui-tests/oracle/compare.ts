@@ -1,6 +1,7 @@
 /** How far the host's run of a script agrees with Chromium's. */
 
 import type { Step } from './observer.ts';
+import { comparePictures } from './pixels.ts';
 
 const TOLERANCE_PX = 1;
 
@@ -8,17 +9,25 @@ export interface Agreement {
   steps: number;
   boxes: number;
   events: number;
-  /** One line for each box and each step that differs. `timing` is for events that differ only outside `ordered`. */
-  differences: Record<'boxes' | 'text' | 'events' | 'timing', string[]>;
+  pictures: number;
+  /** One line for each box, picture and step that differs. `timing` is for events that differ only outside `ordered`. */
+  differences: Record<'boxes' | 'text' | 'events' | 'timing' | 'pictures', string[]>;
 }
 
 function showBox(box: number[] | undefined): string {
   return box?.map((value) => Number(value.toFixed(1))).join(' ') ?? 'not visible';
 }
 
+/** An event may end in the pointer's place, as ` @x,y`, which is as exact as the box that was aimed at. */
+function isSame(a = '', b = ''): boolean {
+  const [[first, here = ''], [second, there = '']] = [a, b].map((item) => item.split(/ @(?=[-\d.]+,[-\d.]+$)/));
+  const [from, to] = [here, there].map((place) => place.split(',').map(Number));
+  return first === second && from.every((value, axis) => Math.abs(value - to[axis]) <= TOLERANCE_PX);
+}
+
 function firstDifference(name: string, chromium: string[], host: string[]): string[] {
   const at = Array.from({ length: Math.max(chromium.length, host.length) }).findIndex(
-    (_, index) => chromium[index] !== host[index],
+    (_, index) => !isSame(chromium[index], host[index]),
   );
   const from = (list: string[]): string => list.slice(at, at + 3).join(', ') || 'nothing';
   return at === -1 ? [] : [`${name}: from item ${at}, Chromium has ${from(chromium)}; the host has ${from(host)}`];
@@ -44,13 +53,16 @@ function ordered(events: string[]): string[] {
   return [...input, ...motion.toSorted((a, b) => a.split(' ')[1].localeCompare(b.split(' ')[1])), ...new Set(view)];
 }
 
-export function compare(chromium: Step[], host: Step[]): Agreement {
+/** `dir` holds the pictures of both. */
+export function compare(chromium: Step[], host: Step[], dir: string): Agreement {
   if (chromium.length !== host.length || host.length === 0)
     throw new Error(`Chromium made ${chromium.length} steps, and the host ${host.length}`);
-  const differences: Agreement['differences'] = { boxes: [], text: [], events: [], timing: [] };
+  const differences: Agreement['differences'] = { boxes: [], text: [], events: [], timing: [], pictures: [] };
   // An element counts again only when it has moved, so that a still page cannot pad the figure.
   const counted = new Set<string>();
-  chromium.forEach(({ name, boxes, text, events }, index) => {
+  chromium.forEach(({ name, boxes, text, events, picture, scale }, index) => {
+    const mismatch = picture && comparePictures(dir, picture, scale);
+    if (mismatch) differences.pictures.push(`${name}: ${mismatch}`);
     differences.text.push(...firstDifference(name, text, host[index].text));
     const disorder = firstDifference(name, ordered(events), ordered(host[index].events));
     differences.events.push(...disorder);
@@ -67,6 +79,7 @@ export function compare(chromium: Step[], host: Step[]): Agreement {
     steps: host.length,
     boxes: counted.size,
     events: chromium.flatMap(({ events }) => events).length,
+    pictures: chromium.filter(({ picture }) => picture).length,
     differences,
   };
 }

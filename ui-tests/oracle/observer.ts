@@ -7,11 +7,12 @@ export interface Observation {
   boxes: Record<string, number[]>;
   /** The visible text, the values of the controls, and where the focus is. */
   text: string[];
-  /** Since the last observation, each with its target. */
+  /** Since the last observation, each with its target, and its key or the pointer's place. */
   events: string[];
+  scale: number;
 }
 
-export type Step = Observation & { name: string };
+export type Step = Observation & { name: string; picture?: string };
 
 declare global {
   var observe: () => Observation;
@@ -34,13 +35,20 @@ export function installObserver(): void {
     return `${pathOf(parent)}>${element.localName}:${[...parent.children].filter(counts).indexOf(element)}`;
   }
 
-  function record({ type, target }: Event): void {
-    events.push(`${type} ${target instanceof Element ? pathOf(target) : 'page'}`);
+  function detailOf(event: Event): string {
+    if (event instanceof KeyboardEvent) return ` ${JSON.stringify(event.key)} ${event.code}`;
+    return event instanceof MouseEvent ? ` button ${event.button} @${event.clientX},${event.clientY}` : '';
+  }
+
+  function record(event: Event): void {
+    const { type, target } = event;
+    events.push(`${type} ${target instanceof Element ? pathOf(target) : 'page'}${detailOf(event)}`);
   }
 
   function visit(element: Element, path: string, seen: Observation): void {
     const { display, visibility } = getComputedStyle(element);
-    if (display === 'none') return;
+    // Chromium keeps the boxes of what a closed `<details>` hides.
+    if (display === 'none' || element.matches('details:not([open]) > :not(summary)')) return;
     const { x, y, width, height } = element.getBoundingClientRect();
     const shown = visibility === 'visible' && width * height > 0;
     if (shown && x < innerWidth && y < innerHeight && x + width > 0 && y + height > 0)
@@ -49,7 +57,7 @@ export function installObserver(): void {
       const { value, checked = false } = element as HTMLInputElement;
       seen.text.push(`value ${value} ${checked}`);
     }
-    if (element.matches('svg, select, textarea')) return;
+    if (element.matches('defs, select, textarea')) return;
     let index = 0;
     for (const child of element.childNodes) {
       if (child instanceof Element && counts(child)) visit(child, `${path}>${child.localName}:${index++}`, seen);
@@ -65,18 +73,24 @@ export function installObserver(): void {
       boxes: {},
       text: [`focus ${pathOf(document.activeElement ?? document.body)}`],
       events: events.splice(0),
+      scale: devicePixelRatio,
     };
     visit(document.body, 'body', seen);
     return seen;
   };
 }
 
-/** The same `ui`, which calls `after` when each of its steps has finished. */
+/**
+ * The same `ui`, which calls `after` when each of its steps has finished. The script's own pictures and stored
+ * snapshots are passed over, since the oracle takes pictures of its own.
+ */
 export function watched(ui: Ui, after: (name: string) => unknown): Ui {
   const wrap = <T extends object>(subject: T, label: string): T =>
     new Proxy(subject, {
       get(target, key): unknown {
         const member: unknown = Reflect.get(target, key);
+        if (['screenshot', 'expectScreenshot', 'expectAccessibilityTree'].includes(String(key)))
+          return async () => void (await after(String(key)));
         if (key === 'keyboard') return wrap(member as object, 'keyboard ');
         if (typeof member !== 'function' || String(key).startsWith('_')) return member;
         return (...given: unknown[]) => {

@@ -12,11 +12,12 @@ export interface Clock {
 
 declare global {
   var clock: Clock;
-  var answer: (method: string, path: string, body: string) => Promise<Reply>;
+  var answer: (method: string, path: string, body: string) => Promise<Reply | undefined>;
 }
 
 /** It is sent to the page as text, so it uses nothing around it. The document's own timeline must be stopped. */
 export function installClock(): void {
+  const realFetch = fetch.bind(window);
   const realFrame = requestAnimationFrame.bind(window);
   const timers = new Map<number, { due: number; run: () => void; interval?: number }>();
   const frames = new Map<number, FrameRequestCallback>();
@@ -37,6 +38,13 @@ export function installClock(): void {
       });
       return lastId;
     };
+
+  /** No time passes while a request is under way. */
+  function awaited<T>(request: Promise<T>): Promise<T> {
+    const settled = request.catch(() => {}).finally(() => requests.delete(settled));
+    requests.add(settled);
+    return request;
+  }
 
   async function runTimers(): Promise<void> {
     for (await idle(); requests.size > 0 || nextDue() <= clock.now; await idle()) {
@@ -83,8 +91,12 @@ export function installClock(): void {
     },
   };
 
-  const epoch = Date.now();
-  Date.now = () => epoch + Math.floor(clock.now);
+  // The host's calendar starts at this moment.
+  const now = (): number => Date.UTC(2025, 0, 1, 12) + Math.floor(clock.now);
+  Date.now = now;
+  globalThis.Date = new Proxy(Date, {
+    construct: (target, given, kind) => Reflect.construct(target, given.length > 0 ? given : [now()], kind),
+  });
   performance.now = () => clock.now;
   const { get, set } = Object.getOwnPropertyDescriptor(Animation.prototype, 'startTime')!;
   Object.defineProperty(Animation.prototype, 'startTime', {
@@ -102,14 +114,9 @@ export function installClock(): void {
     requestAnimationFrame: (callback: FrameRequestCallback) => (frames.set(++lastId, callback), lastId),
     cancelAnimationFrame: (id: number) => frames.delete(id),
     async fetch(path: string, init: RequestInit = {}): Promise<Response> {
-      const request = answer(init.method ?? 'GET', path, String(init.body));
-      requests.add(request);
-      const {
-        json,
-        body = JSON.stringify(json),
-        delayMs,
-        ...head
-      } = await request.finally(() => requests.delete(request));
+      const reply = await awaited(answer(init.method ?? 'GET', String(path), String(init.body)));
+      if (!reply) return awaited(realFetch(path, init));
+      const { json, body = JSON.stringify(json), delayMs, ...head } = reply;
       if (delayMs) await new Promise((resolve) => setTimeout(resolve, delayMs));
       return new Response(body, head);
     },

@@ -17,7 +17,7 @@ registerHooks({
       : next(specifier, context),
 });
 
-function uiOf(tab: Tab, out: string): api.Ui {
+function uiOf(tab: Tab): api.Ui {
   async function press(chord: string): Promise<void> {
     const keys = chord.split('+');
     for (const key of keys) await tab.input(({ keyboard }) => keyboard.down(key));
@@ -28,9 +28,6 @@ function uiOf(tab: Tab, out: string): api.Ui {
       `the page ${wanted ? 'shows' : 'lacks'} ${text}`,
       async () => includes(await tab.page.innerText('body'), text) === wanted,
     );
-  }
-  async function screenshot(name: string): Promise<void> {
-    writeFileSync(join(out, name), (await tab.cdp.send('Page.captureScreenshot')).data, 'base64');
   }
   const calls: Partial<api.Ui> = {
     at: (x, y) => ({ click: () => click(tab, { x, y }) }) as api.Locator,
@@ -51,24 +48,28 @@ function uiOf(tab: Tab, out: string): api.Ui {
     resume: async () => void (tab.paused = false),
     expectText: (text) => expectText(text, true),
     expectNoText: (text) => expectText(text, false),
-    screenshot,
-    // The stored picture and tree are the host's own.
-    expectScreenshot: screenshot,
-    expectAccessibilityTree: async () => {},
   };
   return Object.assign(new Scope(tab, async () => tab.page.locator('html')), calls) as api.Ui;
 }
 
 export async function runInChromium(browser: Browser, built: string, script: string, out: string): Promise<Step[]> {
   const test: api.TestDefinition = (await import(script)).default;
-  const page = await browser.newPage({ viewport: null });
+  const page = await browser.newPage({ viewport: null, locale: 'en-US', timezoneId: 'UTC' });
   const [tab, steps, errors] = [new Tab(page, await page.context().newCDPSession(page)), [] as Step[], [] as Error[]];
   page.on('pageerror', (error) => errors.push(error));
+  /** Takes a picture where the script does, and after each step that has changed the text. */
+  async function observe(name: string): Promise<void> {
+    const step: Step = { name, ...(await page.evaluate(() => globalThis.observe())) };
+    const isNew = step.text.length > 1 && String(step.text) !== String(steps.at(-1)?.text);
+    if (isNew || /screenshot$/i.test(name)) {
+      step.picture = `step-${steps.length + 1}.png`;
+      writeFileSync(join(out, step.picture), (await tab.cdp.send('Page.captureScreenshot')).data, 'base64');
+    }
+    steps.push(step);
+  }
   try {
     await tab.load(built, test);
-    await test.run(
-      watched(uiOf(tab, out), async (name) => steps.push({ name, ...(await page.evaluate(() => observe())) })),
-    );
+    await test.run(watched(uiOf(tab), observe));
   } finally {
     await page.close();
   }

@@ -2,7 +2,7 @@
 
 import { existsSync, writeFileSync } from 'node:fs';
 import { extname, join } from 'node:path';
-import type { Reply, TestDefinition, Viewport } from '@timetrial/test';
+import type { TestDefinition, Viewport } from '@timetrial/test';
 import { type Browser, type CDPSession, chromium, type Page } from 'playwright-core';
 import { installObserver } from '../observer.ts';
 import { installClock } from './clock.ts';
@@ -11,19 +11,29 @@ import { installClock } from './clock.ts';
 const ORIGIN = 'http://localhost';
 const RETRY_MS = 5000;
 
-export function launch(program: string, work: string): Promise<Browser> {
+/** `liberation` is the folder of the Liberation fonts that the host embeds. */
+export function launch(program: string, liberation: string, work: string): Promise<Browser> {
   const [fonts, config] = [join(import.meta.dirname, '../node_modules/dejavu-fonts-ttf/ttf'), join(work, 'fonts.conf')];
   const alias = (name: string, family: string): string =>
     `<alias binding="same"><family>${name}</family><prefer><family>${family}</family></prefer></alias>`;
   const otherwise = '<match><edit name="family" mode="append_last"><string>DejaVu Sans</string></edit></match>';
+  const families = {
+    'DejaVu Sans': ['sans'],
+    'DejaVu Sans Mono': ['monospace'],
+    'Liberation Sans': ['Arial', 'Helvetica'],
+    'Liberation Serif': ['Times New Roman', 'Times'],
+    'Liberation Mono': ['Courier New', 'Courier'],
+  };
   const aliases =
-    alias('sans', 'DejaVu Sans') + alias('Arial', 'DejaVu Sans') + alias('monospace', 'DejaVu Sans Mono') + otherwise;
+    Object.entries(families)
+      .flatMap(([family, names]) => names.map((name) => alias(name, family)))
+      .join('') + otherwise;
   // With hinting Chromium rounds each glyph's width to a whole pixel, which it does not do on macOS or a dense screen.
   const unhinted =
     '<match><edit name="hinting"><bool>false</bool></edit><edit name="hintstyle"><const>hintnone</const></edit></match>';
   writeFileSync(
     config,
-    `<fontconfig><dir>${fonts}</dir><cachedir>${work}/fonts</cachedir>${aliases}${unhinted}</fontconfig>`,
+    `<fontconfig><dir>${fonts}</dir><dir>${liberation}</dir><cachedir>${work}/fonts</cachedir>${aliases}${unhinted}</fontconfig>`,
   );
   const args = [
     '--enable-font-subpixel-positioning',
@@ -48,12 +58,12 @@ export class Tab {
 
   async load(built: string, test: TestDefinition): Promise<void> {
     const { page, cdp } = this;
-    await page.route('**', (route) => {
+    await page.context().route('**', (route) => {
       const file = join(built, new URL(route.request().url()).pathname);
       return route.fulfill({ path: extname(file) && existsSync(file) ? file : join(built, 'index.html') });
     });
     await page.exposeFunction('answer', (method: string, url: string, body: string) => {
-      const route = test.routes?.[`${method} ${url}`] ?? ({ status: 404 } satisfies Reply);
+      const route = test.routes?.[`${method} ${url}`];
       return typeof route === 'function'
         ? route({ url, method, headers: new Headers(), text: async () => body, json: async () => JSON.parse(body) })
         : route;

@@ -1,0 +1,1 @@
+export default { run: (ui: { screenshot(name: string): Promise<void> }) => ui.screenshot('page.png') };
