@@ -7,7 +7,7 @@ import type { Document } from './document';
 import type { Element } from './element';
 import { openAssignedSlot } from './flat-tree';
 import { initNode, Node } from './node';
-import { COPY, DATA, NEXT, PREVIOUS, TYPE } from './slots';
+import { COPY, DATA, DOCUMENT, FIRST, LAST, NEXT, PARENT, PREVIOUS, SCOPE, TYPE } from './slots';
 import { checkOffset, replaceData, setData, splitText } from './text';
 import { CDATA_SECTION_NODE, COMMENT_NODE, DOCUMENT_TYPE_NODE, isText, PROCESSING_INSTRUCTION_NODE } from './tree';
 import { TEXT_NODE } from './tree';
@@ -47,9 +47,18 @@ export abstract class CharacterData extends Node {
 }
 
 export function createData<T extends CharacterData>(type: { prototype: T }, document: Document, data: string): T {
-  const node = initNode(Object.create(type.prototype) as T, document);
-  node[DATA] = data;
-  return node;
+  const { prototype } = type;
+  return {
+    __proto__: prototype,
+    [TYPE]: prototype[TYPE],
+    [DOCUMENT]: document,
+    [PARENT]: null,
+    [FIRST]: null,
+    [PREVIOUS]: null,
+    [NEXT]: null,
+    [SCOPE]: null,
+    [DATA]: data,
+  } as unknown as T;
 }
 
 export class Text extends CharacterData {
@@ -135,6 +144,7 @@ defineInterfaces(CharacterData, Text, CDATASection, Comment, ProcessingInstructi
 include(ChildNode, CharacterData, DocumentType);
 include(ElementSiblings, CharacterData);
 markUnscopable('before after replaceWith remove', CharacterData, DocumentType);
+defineSlots(CharacterData, { [LAST]: null });
 defineSlots(Text, { [TYPE]: TEXT_NODE });
 defineSlots(CDATASection, { [TYPE]: CDATA_SECTION_NODE });
 defineSlots(Comment, { [TYPE]: COMMENT_NODE });

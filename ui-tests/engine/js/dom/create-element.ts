@@ -6,7 +6,7 @@ import type { Element } from './element';
 import { HTML, isCustomName } from './names';
 import { customization, enqueueReaction, outsideReactions } from './reactions';
 import { ATTRIBUTES, CUSTOM, DOCUMENT, FIRST, LAST, LOCAL_NAME, NAMESPACE, NEXT, ON_CREATE, PARENT } from './slots';
-import { PREFIX, PREVIOUS, SCOPE, SHADOW, TYPE } from './slots';
+import { CHILD_COUNT, CHILDREN_VERSION, ELEMENT_COUNT, PREFIX, PREVIOUS, SCOPE, SHADOW, TYPE } from './slots';
 import { language } from './steps';
 import { ELEMENT_NODE } from './tree';
 import { reportError } from '../loop/callbacks';
@@ -18,16 +18,27 @@ export function allocateElement(
   namespace: string | null,
   prefix: string | null,
 ): Element {
-  const element = Object.create(prototype) as Element;
-  element[TYPE] = ELEMENT_NODE;
-  element[DOCUMENT] = document;
-  element[PARENT] = element[FIRST] = element[LAST] = element[PREVIOUS] = element[NEXT] = element[SCOPE] = null;
-  element[NAMESPACE] = namespace;
-  element[PREFIX] = prefix;
-  element[LOCAL_NAME] = localName;
-  element[ATTRIBUTES] = NO_ATTRIBUTES;
-  element[SHADOW] = null;
-  element[CUSTOM] = undefined;
+  // A literal defines its properties, where an assignment would first search every prototype for a setter.
+  const element = {
+    __proto__: prototype,
+    [TYPE]: ELEMENT_NODE,
+    [DOCUMENT]: document,
+    [PARENT]: null,
+    [FIRST]: null,
+    [LAST]: null,
+    [PREVIOUS]: null,
+    [NEXT]: null,
+    [SCOPE]: null,
+    [CHILD_COUNT]: 0,
+    [ELEMENT_COUNT]: 0,
+    [CHILDREN_VERSION]: 0,
+    [NAMESPACE]: namespace,
+    [PREFIX]: prefix,
+    [LOCAL_NAME]: localName,
+    [ATTRIBUTES]: NO_ATTRIBUTES,
+    [SHADOW]: null,
+    [CUSTOM]: undefined,
+  } as unknown as Element;
   return element[ON_CREATE]?.() ?? element;
 }
 

@@ -6,8 +6,8 @@ import type { EventTarget, Listener } from './event-target';
 import type { Node } from './node';
 import { outsideReactions } from './reactions';
 import type { ShadowRoot } from './shadow-root';
-import { HOST, PARENT, SHADOW_INIT } from './slots';
-import { isShadowRoot, retarget, rootOf, shadowContains } from './tree';
+import { HOST, PARENT, SCOPE, SHADOW_INIT, TYPE } from './slots';
+import { DOCUMENT_NODE, isShadowRoot, retarget, rootOf, shadowContains } from './tree';
 
 export const CAPTURING_LISTENERS = Symbol('capturing listeners');
 export const LISTENERS = Symbol('listeners');
@@ -20,6 +20,8 @@ export const IS_MOUSE_EVENT = Symbol('is a mouse event');
 export type Activation = (proceed: boolean) => void;
 
 const [CAPTURING, AT_TARGET, BUBBLING] = [1, 2, 3];
+
+const NO_ROOTS: unknown[] = [];
 
 /** `window.event`. */
 export const dispatching = { event: undefined as Event | undefined };
@@ -39,6 +41,10 @@ function shadowsAround(target: EventTarget | null): ShadowRoot[] {
 }
 
 function stopAt(current: EventTarget, target: EventTarget, related: EventTarget | null): Stop {
+  const scope = (current as Node)[SCOPE];
+  if (scope === undefined || (scope !== null && scope[TYPE] === DOCUMENT_NODE)) {
+    return { current, target, related, isTarget: current === target, inShadow: false, closed: NO_ROOTS };
+  }
   const shadows = shadowsAround(current);
   const closed = shadows.filter((root) => root[SHADOW_INIT].mode === 'closed');
   return { current, target, related, isTarget: current === target, inShadow: shadows.length > 0, closed };

@@ -152,6 +152,16 @@ function insert(nodes: Node[], parent: Node, child: Node | null, replaced?: Node
   runReactions();
 }
 
+/** The short way for what frameworks do most: building a tree before it is put on the page. */
+function insertOutside<T extends Node>(node: T, parent: Node, child: Node | null): T {
+  link(parent, node, child);
+  node[ON_INSERT]?.(parent);
+  notify(steps.inserted, node, parent);
+  parent[ON_CHILDREN]?.();
+  runReactions();
+  return node;
+}
+
 function afterConnection(due: Element[]): void {
   for (const element of due) if (element[SCOPE] !== null) outsideReactions(() => element[AFTER_CONNECT]!());
 }
@@ -159,6 +169,8 @@ function afterConnection(due: Element[]): void {
 /** https://dom.spec.whatwg.org/#concept-node-pre-insert */
 export function preInsert<T extends Node>(node: T, parent: Node, child: Node | null): T {
   ensureInsertable(node, parent, child, false);
+  const isNew = node[PARENT] === null && node[DOCUMENT] === parent[DOCUMENT] && node[TYPE] !== DOCUMENT_FRAGMENT_NODE;
+  if (isNew && parent[SCOPE] === null && !observation.active) return insertOutside(node, parent, child);
   const before = child === node ? node[NEXT] : child;
   insert(takeNodes(node, parent[DOCUMENT]), parent, before);
   return node;
@@ -198,5 +210,8 @@ export function replaceAll(parent: Node, node: Node | null): void {
 }
 
 export function replaceAllWithText(parent: Node, text: string): void {
-  replaceAll(parent, text === '' ? null : parent[DOCUMENT][CREATE_TEXT](text));
+  const node = text === '' ? null : parent[DOCUMENT][CREATE_TEXT](text);
+  if (node && parent[FIRST] === null && parent[SCOPE] === null && !observation.active)
+    insertOutside(node, parent, null);
+  else replaceAll(parent, node);
 }

@@ -4,6 +4,7 @@ import { Element } from '../dom/element';
 import { HTML, isCustomName, MATHML, SVG } from '../dom/names';
 import { type Interface, words } from '../idl/interface';
 import { defineLazy, loadModule } from '../idl/lazy';
+import { hasToken } from '../idl/strings';
 import { svgInterface } from '../svg/interfaces';
 import { HTMLElement } from './element';
 import { plainInterface } from './elements/plain';
@@ -58,7 +59,7 @@ for (const [path, entries] of Object.entries(MODULES)) {
 function htmlInterface(localName: string): Interface<Element> {
   const load = byTag.get(localName);
   if (load) return load();
-  return words(GENERIC).includes(localName) || isCustomName(localName) ? HTMLElement : plainInterface('Unknown');
+  return hasToken(GENERIC, localName) || isCustomName(localName) ? HTMLElement : plainInterface('Unknown');
 }
 
 export function interfaceFor(namespace: string | null, localName: string): Interface<Element> {

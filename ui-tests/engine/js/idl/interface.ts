@@ -65,7 +65,8 @@ export function allocate<T extends object>(type: Interface<T>): T {
 
 /** The words of a list that is written as text. */
 export function words(list: string): string[] {
-  return list.trim().split(/\s+/);
+  // Several times quicker than a pattern, which matters at start-up.
+  return list.replaceAll('\n', ' ').split(' ').filter(Boolean);
 }
 
 type Method = (this: unknown, ...args: unknown[]) => unknown;

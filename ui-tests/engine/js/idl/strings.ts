@@ -1,5 +1,7 @@
 /** String algorithms that the standards share: https://infra.spec.whatwg.org/#strings */
 
+const WHITESPACE = ' \t\n\f\r';
+
 export function asciiLowercase(text: string): string {
   return text.toLowerCase() === text ? text : text.replace(/[A-Z]+/g, (letters) => letters.toLowerCase());
 }
@@ -14,7 +16,7 @@ export function splitOnWhitespace(text: string): string[] {
 
 export function stripWhitespace(text: string): string {
   let end = text.length;
-  while (end > 0 && ' \t\n\f\r'.includes(text[end - 1])) end--;
+  while (end > 0 && WHITESPACE.includes(text[end - 1])) end--;
   return text.slice(0, end).replace(/^[ \t\n\f\r]+/, '');
 }
 
@@ -24,8 +26,12 @@ export function stripAndCollapse(text: string): string {
 
 /** Whether a list that is separated by white space has a token. */
 export function hasToken(list: string, token: string): boolean {
-  if (list === token) return token !== '';
-  return list.includes(token) && splitOnWhitespace(list).includes(token);
+  if (!list.includes(token)) return false;
+  if (token === '' || /[ \t\n\f\r]/.test(token)) return false;
+  for (let at = list.indexOf(token); at >= 0; at = list.indexOf(token, at + 1)) {
+    if (WHITESPACE.includes(list[at - 1] ?? ' ') && WHITESPACE.includes(list[at + token.length] ?? ' ')) return true;
+  }
+  return false;
 }
 
 export function kebabCase(name: string): string {

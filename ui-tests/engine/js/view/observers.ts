@@ -14,6 +14,7 @@ import {
   type Interface,
   words,
 } from '../idl/interface';
+import { splitOnWhitespace } from '../idl/strings';
 import { invoke } from '../loop/callbacks';
 import { clock } from '../loop/tasks';
 import { computedValue } from './computed';
@@ -181,7 +182,7 @@ function measureOverlap(target: Element, { root: given, rootMargin, thresholds }
 }
 
 function toMargin(given: unknown): string {
-  const sides = words(`${given}`).map((side) => (side === '' ? '0px' : side));
+  const sides = splitOnWhitespace(`${given}`.trim() || '0px');
   if (sides.length > 4 || !sides.every((side) => /^[-+]?[\d.]+(e[-+]?\d+)?(px|%)$/i.test(side))) {
     fail('SyntaxError', `rootMargin must be in pixels or percent, not "${given}"`);
   }
