@@ -16,26 +16,42 @@ const STYLE = /\.(css|less|sass|scss|styl|stylus|pcss|postcss|sss)($|\?)/;
 const PLAIN_PACKAGE_FILE = /\/node_modules\/[^?]*\.([cm]?js|json)$/;
 const HOT_RELOAD = /<script type="module"( src="[^"]*\/@vite\/client">|>[^<]*\/@react-refresh[^<]*)<\/script>/g;
 const ORIGIN = 'http://localhost';
+/** Follows the path of an HTML file that is asked for as a page, and not imported. */
+const PAGE = '?page';
 
 interface SyntaxNode {
   type?: string;
-  source?: { value?: unknown; quasis?: { value: { cooked: string } }[] };
+  source?: { raw?: string; value?: unknown; quasis?: { value: { cooked: string } }[] };
 }
 
-/** The specifiers of all imports that name their module in a literal. */
-function importsOf(program: object): string[] {
-  const found: string[] = [];
+interface Import {
+  specifier: string;
+  /** The string literal, as it is written. */
+  raw?: string;
+}
+
+/** All imports that name their module in a literal. */
+function importsOf(program: object): Import[] {
+  const found: Import[] = [];
   const waiting = [program];
   while (waiting.length > 0) {
     const node = waiting.pop() as SyntaxNode;
     if (node.source && /^(Import|Export)/.test(node.type ?? '')) {
-      const { value, quasis } = node.source;
+      const { raw, value, quasis } = node.source;
       const specifier = quasis?.length === 1 ? quasis[0].value.cooked : value;
-      if (typeof specifier === 'string') found.push(specifier);
+      if (typeof specifier === 'string') found.push({ specifier, raw });
     }
     for (const child of Object.values(node)) if (child && typeof child === 'object') waiting.push(child);
   }
   return found;
+}
+
+/** Plugins import their helpers by ids that start with NUL, where QuickJS would end the name. Vite escapes them so too. */
+function escapeId(module: Module, { specifier, raw }: Import): string {
+  if (!specifier.startsWith('\0') || !raw) return specifier;
+  const escaped = `/@id/${encodeURI(specifier.replace('\0', NUL))}`;
+  module.code = module.code.replaceAll(raw, () => JSON.stringify(escaped));
+  return escaped;
 }
 
 const fileOf = (name: string): string => name.split('?')[0];
@@ -64,7 +80,7 @@ export class Crawler {
   readonly #seen: Set<string>;
   /** Style sheets come last, since those of Tailwind and UnoCSS depend on the modules that Vite has seen. */
   #sheets: string[] = [];
-  #page?: Promise<string>;
+  readonly #pages = new Map<string, Promise<string>>();
 
   constructor(
     private readonly started: Started,
@@ -74,7 +90,7 @@ export class Crawler {
   }
 
   async run(): Promise<void> {
-    const roots = [...[this.#pageFile].filter(isFile), ...this.request.roots];
+    const roots = [...(isFile(this.#pageFile) ? [this.#pageFile + PAGE] : []), ...this.request.roots];
     await Promise.all([
       ...roots.map((name) => this.#visit(name)),
       ...this.request.imports.map(([importer, specifier]) => this.#follow(importer, specifier)),
@@ -94,9 +110,10 @@ export class Crawler {
       if (!name.startsWith(VIRTUAL)) noteFile(fileOf(name));
       const module = await this.#transform(name);
       this.graph.modules[name] = module;
-      if (name === this.#pageFile) return await this.#followPage(module.code);
+      if (name.endsWith(PAGE)) return await this.#followPage(fileOf(name), module.code);
       if (name.endsWith('?direct')) return;
-      await Promise.all([...new Set(this.#specifiers(module.code))].map((specifier) => this.#follow(name, specifier)));
+      const specifiers = new Set(this.#imports(module.code).map((found) => escapeId(module, found)));
+      await Promise.all([...specifiers].map((specifier) => this.#follow(name, specifier)));
     } catch (error) {
       delete this.graph.modules[name];
       this.graph.errors[name] = describeError(error);
@@ -104,7 +121,7 @@ export class Crawler {
   }
 
   /** Code that does not parse has none. The host says what is wrong with it, if it is ever imported. */
-  #specifiers(code: string): string[] {
+  #imports(code: string): Import[] {
     try {
       return importsOf(this.started.parse(code));
     } catch {
@@ -116,24 +133,36 @@ export class Crawler {
     return path.join(this.started.server.config.root, 'index.html');
   }
 
-  #html(): Promise<string> {
-    // Vite takes any other encoding for UTF-8, and keeps a byte order mark.
-    const read = (): string => new TextDecoder().decode(fs.readFileSync(this.#pageFile));
-    return (this.#page ??= this.started.server.transformIndexHtml('/index.html', read()));
+  /** The path at which a page is served, without the base. */
+  #pathOf(file: string): string {
+    return `/${path.relative(this.started.server.config.root, file)}`;
+  }
+
+  #html(file: string): Promise<string> {
+    if (!this.#pages.has(file)) {
+      // Vite takes any other encoding for UTF-8, and keeps a byte order mark.
+      const html = new TextDecoder().decode(fs.readFileSync(file));
+      this.#pages.set(file, this.started.server.transformIndexHtml(this.#pathOf(file), html));
+    }
+    return this.#pages.get(file)!;
   }
 
   async #transform(name: string): Promise<Module> {
-    if (name === this.#pageFile) return { code: (await this.#html()).replace(HOT_RELOAD, ''), map: '' };
+    if (name.endsWith(PAGE)) return { code: (await this.#html(fileOf(name))).replace(HOT_RELOAD, ''), map: '' };
     if (name.startsWith(DEV_RUNTIME)) return { code: devRuntime(name.slice(DEV_RUNTIME.length + 1)), map: '' };
-    // Vite keeps the page's inline scripts from when it transformed the page.
-    if (name.includes('html-proxy')) await this.#html();
+    // Vite keeps a page's inline scripts from when it transformed the page.
+    if (name.includes('html-proxy')) {
+      const page = fileOf(idOf(name)).replace('\0', '');
+      await this.#html([page, path.join(this.started.server.config.root, page)].find(isFile) ?? this.#pageFile);
+    }
     const result = await this.started.server.transformRequest(idOf(name));
     if (!result) throw new Error('no plugin loads it');
     const code = STYLE.test(name) ? result.code.replace(/^import\.meta\.hot\.(accept|prune)\(.*/gm, '') : result.code;
     return { code, map: result.map?.mappings ? JSON.stringify(result.map) : '' };
   }
 
-  async #followPage(html: string): Promise<void> {
+  /** The host asks for the scripts of every page as imports of `index.html`. */
+  async #followPage(page: string, html: string): Promise<void> {
     const { base, root, publicDir } = this.started.server.config;
     const work: Promise<unknown>[] = [];
     for (const [tag, , double, single, bare] of html.matchAll(
@@ -141,7 +170,7 @@ export class Crawler {
     )) {
       const address = (double ?? single ?? bare).replaceAll('&amp;', '&');
       if (!URL.canParse(address, ORIGIN)) continue;
-      const { origin, pathname, search } = new URL(address, ORIGIN + base);
+      const { origin, pathname, search } = new URL(address, ORIGIN + base + this.#pathOf(page).slice(1));
       const inside = pathname.startsWith(base) ? pathname.slice(base.length - 1) : pathname;
       const file = decodeURI(inside);
       if (origin !== ORIGIN || (publicDir && isFile(path.join(publicDir, file)))) continue;

@@ -22,6 +22,10 @@ import { native } from '../native';
 
 const script = (): typeof scripts => loadModule('html/elements/script.ts');
 
+const NO_PAGE =
+  "the app's folder has no index.html, and the test has no `app` function. " +
+  "If a framework makes the page on a server, give the host the folder of the app's static build";
+
 /** The scripts that run once the page is parsed. */
 const deferred: Element[] = [];
 
@@ -114,7 +118,7 @@ export function finishLoading(): void {
 
 export async function loadPage(url = `${ORIGIN}/index.html`): Promise<void> {
   const html = native.readText(url);
-  if (html === undefined) throw new Error("the app's folder has no index.html, and the test has no `app` function");
+  if (html === undefined) throw new Error(NO_PAGE);
   const { document } = current;
   if (document.doctype) remove(document.doctype);
   addNodes(document, parseHtml(html, null, document).nodes, document[FIRST]);

@@ -105,10 +105,7 @@ pub fn snapshots_of(script: &Path) -> PathBuf {
 /// A script's name without its ending, or `None` for a file that is no script.
 pub fn script_stem(file: &Path) -> Option<String> {
     let name = file.file_name()?.to_str()?;
-    [".ui.ts", ".ui.tsx", ".test.ts", ".test.tsx"]
-        .iter()
-        .find_map(|ending| name.strip_suffix(ending))
-        .map(str::to_owned)
+    crate::modules::SCRIPT_ENDINGS.iter().find_map(|ending| name.strip_suffix(ending)).map(str::to_owned)
 }
 
 /// Carries a request out in this process, which must have one thread so far and can run nothing else after.

@@ -8,7 +8,7 @@ use rquickjs::{Ctx, Function, Object, Persistent, Value};
 
 use super::named_imports::named_imports;
 use super::resolve::By;
-use super::{HOST, Modules, Unit, bytecode, evaluate, extension, is_script, throw, vite};
+use super::{HOST, Modules, Unit, bytecode, declare_importer, extension, is_script, run_importer, stack, throw, vite};
 use crate::error::Result;
 
 /// Starts the name of a module that exports some names of a CommonJS one: `NAMES@PATH` follows.
@@ -72,6 +72,15 @@ impl Modules {
         self.commonjs.require.borrow().clone().ok_or_else(|| throw(ctx, "require is not ready"))?.restore(ctx)
     }
 
+    /// A function that calls `require` with a path, on behalf of the ES module `importer`.
+    pub(super) fn caller_for<'js>(&self, ctx: &Ctx<'js>, importer: &str) -> rquickjs::Result<Function<'js>> {
+        let (cycles, importer) = (self.cycles.clone(), importer.to_owned());
+        let call = move |require: Function<'js>, path: String| -> rquickjs::Result<Value<'js>> {
+            cycles.running(&importer, || require.call((path,)))
+        };
+        Function::new(ctx.clone(), call)
+    }
+
     /// For `require`: `{ body }` of a CommonJS module, `{ namespace }` of an ES one, or `{ exports }` of any other.
     pub fn load_for_require<'js>(&self, ctx: &Ctx<'js>, name: &str) -> rquickjs::Result<Object<'js>> {
         let loaded = Object::new(ctx.clone())?;
@@ -81,7 +90,12 @@ impl Modules {
             loaded.set("body", self.loading(|| bytecode::run(ctx, &bytes))?)?;
             return Ok(loaded);
         }
-        let exports = evaluate(ctx, name)?;
+        let importer = declare_importer(ctx, name)?;
+        if self.cycles.leads_to_running(name) {
+            let file = stack::shown(Path::new(name));
+            return Err(throw(ctx, format!("cannot require the ES module {file} in a cycle of imports")));
+        }
+        let exports = self.cycles.running(name, || run_importer(ctx, name, importer))?;
         if is_script(name) || name.starts_with(vite::VIRTUAL) {
             loaded.set("namespace", exports)?;
         } else {

@@ -8,6 +8,7 @@ mod cache;
 mod commonjs;
 mod css_modules;
 mod css_text;
+mod cycles;
 mod embedded;
 mod import_map;
 mod named_imports;
@@ -49,6 +50,8 @@ pub const HOST: &str = "timetrial:/";
 const INLINE: &str = "index.html.script";
 /// The global under which a page keeps its one `import.meta.env`.
 const ENV: &str = "timetrial.env";
+/// How the name of a test script ends.
+pub const SCRIPT_ENDINGS: [&str; 4] = [".ui.ts", ".ui.tsx", ".test.ts", ".test.tsx"];
 const CODE: [&str; 7] = ["js", "mjs", "cjs", "jsx", "ts", "mts", "tsx"];
 /// About 10,000 calls, as in browsers.
 pub const JS_STACK_BYTES: usize = 8 << 20;
@@ -63,6 +66,7 @@ pub struct Modules {
     import_map: RefCell<import_map::ImportMap>,
     inline: RefCell<HashMap<String, String>>,
     commonjs: commonjs::Interop,
+    cycles: Rc<cycles::Cycles>,
     solid: solid::Compiler,
 }
 
@@ -95,6 +99,7 @@ impl Modules {
             import_map: RefCell::default(),
             inline: RefCell::default(),
             commonjs: commonjs::Interop::default(),
+            cycles: Rc::default(),
             solid: solid::Compiler::new(bare_context),
         });
         runtime.set_loader(Hooks(modules.clone()), Hooks(modules.clone()));
@@ -137,7 +142,9 @@ impl Modules {
 
     fn declare<'js>(&self, ctx: &Ctx<'js>, name: &str) -> rquickjs::Result<Module<'js, Declared>> {
         if let Some((names, path)) = name.strip_prefix(commonjs::PICKED).and_then(|rest| rest.split_once('@')) {
-            return synthetic::picking(ctx, name, self.require(ctx)?, path, names.split_terminator(','));
+            let module = synthetic::picking(ctx, name, self.require(ctx)?, path, names.split_terminator(','))?;
+            module.meta()?.set("call", self.caller_for(ctx, name)?)?;
+            return Ok(module);
         }
         // Before the module's imports are loaded, since CommonJS ones may run then.
         let env = (!name.starts_with(HOST)).then(|| self.env(ctx)).transpose()?;
@@ -164,9 +171,17 @@ impl Modules {
 
 /// Runs a module that does not await at its top level, and gives its exports.
 pub fn evaluate<'js>(ctx: &Ctx<'js>, name: &str) -> rquickjs::Result<Object<'js>> {
+    run_importer(ctx, name, declare_importer(ctx, name)?)
+}
+
+/// Loads a module with all that it imports, and gives one that exports it as `exports`.
+fn declare_importer<'js>(ctx: &Ctx<'js>, name: &str) -> rquickjs::Result<Module<'js, Declared>> {
     let source = format!("export * as exports from {};", serde_json::Value::from(name));
-    let (module, done) =
-        Module::declare(ctx.clone(), format!("{HOST}evaluate?{}", files::sha256(name)), source)?.eval()?;
+    Module::declare(ctx.clone(), format!("{HOST}evaluate?{}", files::sha256(name)), source)
+}
+
+fn run_importer<'js>(ctx: &Ctx<'js>, name: &str, importer: Module<'js, Declared>) -> rquickjs::Result<Object<'js>> {
+    let (module, done) = importer.eval()?;
     done.result::<()>()
         .unwrap_or_else(|| Err(throw(ctx, format!("{name} awaits at its top level, so it cannot be required"))))?;
     module.get("exports")
@@ -182,7 +197,9 @@ impl Resolver for Hooks {
         name: &str,
         _: Option<ImportAttributes<'js>>,
     ) -> rquickjs::Result<String> {
-        self.0.resolve_import(ctx, base, name).map_err(|why| throw(ctx, why))
+        let found = self.0.resolve_import(ctx, base, name).map_err(|why| throw(ctx, why))?;
+        self.0.cycles.note_import(base, &found);
+        Ok(found)
     }
 }
 
@@ -193,6 +210,7 @@ impl Loader for Hooks {
         name: &str,
         _: Option<ImportAttributes<'js>>,
     ) -> rquickjs::Result<Module<'js, Declared>> {
-        self.0.clone().declare(ctx, name)
+        let modules = self.0.clone();
+        modules.cycles.declaring(name, || modules.declare(ctx, name))
     }
 }

@@ -42,7 +42,8 @@ pub fn for_commonjs<'js>(ctx: &Ctx<'js>, name: &str, exports: Value<'js>) -> Res
     exporting(ctx, name, "", default, named)
 }
 
-/// A module that runs a CommonJS one when its own turn comes, and exports some names of it.
+/// A module that runs a CommonJS one when its own turn comes, and exports some names of it. It needs
+/// `import.meta.call`, which applies a function to an argument.
 pub fn picking<'js, 'a>(
     ctx: &Ctx<'js>,
     name: &str,
@@ -50,7 +51,7 @@ pub fn picking<'js, 'a>(
     path: &str,
     names: impl Iterator<Item = &'a str>,
 ) -> Result<Module<'js, Declared>> {
-    let mut source = "const all = import.meta.require(import.meta.path);
+    let mut source = "const all = import.meta.call(import.meta.require, import.meta.path);
         export default all?.__esModule && 'default' in all ? all.default : all;"
         .to_owned();
     for (index, key) in names.map(serde_json::Value::from).enumerate() {

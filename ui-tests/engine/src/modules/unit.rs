@@ -28,12 +28,12 @@ impl Modules {
         is_script(name) || self.vite_for(name).is_some()
     }
 
-    /// The text of a file that the page asks for. The page itself and its style sheets are compiled first.
+    /// The text of a file that the page asks for. Pages and their style sheets are compiled first.
     pub fn read_text(&self, url: &url::Url) -> Result<Option<String>> {
         let sandbox = &self.setting.sandbox;
         let Some(file) = sandbox.file_at(url) else { return Ok(sandbox.read_text(url)?) };
         let compiled = match extension(&file) {
-            _ if file == sandbox.app().join("index.html") => Some(file.display().to_string()),
+            "html" => Some(format!("{}?page", file.display())),
             kind if vite::STYLES.contains(&kind) => Some(format!("{}?direct", file.display())),
             _ => None,
         };

@@ -19,7 +19,7 @@ pub use results::write_results;
 use source::Source;
 
 use crate::automation::script_stem;
-use crate::modules::Compiler;
+use crate::modules::{Compiler, vite};
 
 /// An app's optional settings.
 const SETTINGS: &str = "timetrial.json";
@@ -91,6 +91,10 @@ impl Suite {
         let mut scripts = Vec::new();
         for app in apps.iter().filter(|app| is_app(app)) {
             scripts.extend(scripts_of(&source, app)?);
+        }
+        // A Vite config may name another folder as its root, and then index.html is there.
+        if scripts.is_empty() && matches!(&source, Source::Folder(dir) if vite::config_of(dir).is_some()) {
+            scripts = scripts_of(&source, Path::new(""))?;
         }
         scripts.sort_by(|a, b| a.trial.cmp(&b.trial));
         let mut taken = HashMap::new();

@@ -37,6 +37,8 @@ fn listing_the_bundled_suite_writes_nothing() {
 fn a_folder_is_one_app_or_holds_several() {
     let (_dir, one) = project(&[("index.html", ""), ("tests/sign-in.test.tsx", ""), ("tests/helper.ts", "")]);
     assert_eq!(trials(&open(&one).unwrap()), ["suite::sign_in"]);
+    let (_dir, rooted) = project(&[("vite.config.ts", ""), ("web/index.html", ""), ("tests/cart.ui.ts", "")]);
+    assert_eq!(trials(&open(&rooted).unwrap()), ["suite::cart"]);
     let (_dir, several) = project(&[
         ("my-shop/timetrial.json", "\u{feff}{\"version\": 1, \"scripts\": \"../common\"}\r\n"),
         ("common/shop-cart.test.ts", ""),

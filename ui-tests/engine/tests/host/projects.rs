@@ -99,3 +99,30 @@ fn commonjs_runs_in_its_turn_and_may_lack_a_name() {
         .run("same(seen, ['after the polyfill', 1, 'undefined', ['a', 'default']])")
         .passes();
 }
+
+#[test]
+fn a_cycle_through_require_and_an_es_module_is_an_error_and_no_crash() {
+    let app = App::new("<script type=module src=/main.js></script>")
+        .file("main.js", "import './old.cjs'; export const a = 1;")
+        .file("between.js", "export { a } from './main.js';");
+    let app = app.file("old.cjs", "require('./between.js');");
+    app.run("").fails(&["cannot require the ES module app/between.js in a cycle", "old.cjs:1"]);
+    // Once the modules have run, it is no cycle.
+    let app = app.file("old.cjs", "globalThis.later = () => require('./between.js').a;");
+    app.run("same(later(), 1)").passes();
+}
+
+#[test]
+fn ordinary_forms_of_a_page_load() {
+    let sheet = format!("<link rel=Stylesheet href=static/a.css>{HIDDEN}");
+    for page in [
+        "<body onload=\"document.body.append('OK!')\">.",
+        "<p>.</p><script type=text/JavaScript>document.body.append('OK!')</script>",
+        &sheet,
+        "<base href=/static/><p>.</p><script src=i.js></script>",
+        r#"<script type=importmap>{"imports":{"x":"./static/i.js"}}</script><script type=module>import "x";</script>"#,
+    ] {
+        let app = App::new(page).file("static/a.css", "p#ok { display: block }");
+        app.file("static/i.js", "document.body.append('OK!');").run(OK).passes();
+    }
+}

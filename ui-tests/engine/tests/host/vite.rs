@@ -80,7 +80,7 @@ fn an_unchanged_app_starts_no_node_and_any_change_is_seen() {
         drop(app.program("test app tests/a.ui.ts --out app/out").passes().says(&[expected]))
     };
     run(&app, "12px");
-    app = app.env("UNRELATED", 1);
+    app = app.env("UNRELATED", 1).file("tests/snapshots/a/stored.png", "");
     run(&app, "12px");
     assert_eq!(starts(&app), 1);
 
@@ -174,4 +174,17 @@ fn a_change_in_another_package_of_the_workspace_is_seen() {
     let script = "console.log(document.body.innerText)";
     app.run(script).passes().says(&["1.2.3 ./parts/a.ts"]);
     app.file("../shared/parts/b.ts", "").run(script).passes().says(&["./parts/a.ts,./parts/b.ts"]);
+}
+
+#[test]
+fn further_pages_and_imports_with_variables_pass_through_vite() {
+    let page = "<title>%MODE%</title><script type=module>import { load } from '../src/main.ts'; load('de');</script>";
+    let main =
+        "export const load = async (name: string) => document.body.append((await import(`./${name}.text.ts`)).text);";
+    let app = with_vite(main, "export default {};")
+        .file("admin/index.html", page)
+        .file("src/de.text.ts", "export const text = 'hallo';");
+    let script = "url: '/admin/', async run(ui) { await ui.expectText('hallo'); same(document.title, 'production'); }";
+    app.define("a.ui.ts", script);
+    app.program("test app tests/a.ui.ts --out out").passes();
 }

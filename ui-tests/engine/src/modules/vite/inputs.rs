@@ -11,6 +11,7 @@ use serde::{Deserialize, Serialize};
 use timetrial::files::{self, Output};
 use walkdir::{DirEntry, WalkDir};
 
+use crate::modules::SCRIPT_ENDINGS;
 use crate::modules::packages::{is_in_package, package_around};
 
 /// What npm, pnpm and Yarn write into `node_modules` at each install.
@@ -46,6 +47,19 @@ fn hash(file: &Path) -> String {
     }
 }
 
+/// Whether a folder holds a script's stored pictures, which `--update` writes while other scripts start.
+fn holds_snapshots(dir: &Path) -> bool {
+    let (Some(snapshots), Some(name)) = (dir.parent().filter(|up| up.ends_with("snapshots")), dir.file_name()) else {
+        return false;
+    };
+    SCRIPT_ENDINGS.iter().any(|ending| snapshots.with_file_name(format!("{}{ending}", name.display())).is_file())
+}
+
+/// Whether a folder that is not hidden holds only what tools have made.
+fn is_output(dir: &Path) -> bool {
+    dir.join("CACHEDIR.TAG").exists() || holds_snapshots(dir)
+}
+
 fn counts(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     if !entry.file_type().is_dir() {
@@ -53,8 +67,7 @@ fn counts(entry: &DirEntry) -> bool {
         let is_temporary = name.contains(".timestamp-") || name.starts_with(".tmp");
         return !is_temporary && !LITTER.iter().any(|ending| name.ends_with(ending));
     }
-    let is_cache = || entry.path().join("CACHEDIR.TAG").exists();
-    entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules" || is_cache())
+    entry.depth() == 0 || !(name.starts_with('.') || name == "node_modules" || is_output(entry.path()))
 }
 
 /// The files below a folder, less the reports and pictures that runs have written there.
@@ -90,7 +103,7 @@ impl Tree {
         let in_sight =
             |dir: &Path| !is_in_package(dir) && !dir.iter().any(|part| part.as_encoded_bytes().starts_with(b"."));
         file.parent().and_then(|dir| dir.strip_prefix(&self.package).ok()).is_some_and(in_sight)
-            && !file.ancestors().take_while(|dir| *dir != self.package).any(|dir| dir.join("CACHEDIR.TAG").exists())
+            && !file.ancestors().take_while(|dir| *dir != self.package).any(is_output)
     }
 }
 

@@ -188,7 +188,7 @@ impl Vite {
         Some(pattern.replace(specifier, replacement).into_owned())
     }
 
-    /// A module's JavaScript, the page's HTML, or for `?direct` a sheet's CSS.
+    /// A module's JavaScript, for `?page` a page's HTML, or for `?direct` a sheet's CSS.
     pub fn code(&self, name: &str) -> Result<String> {
         self.provide(Need::Module(name))?;
         let read = || self.text(&self.index.borrow().modules.get(name)?.code);
