@@ -98,7 +98,7 @@ fn a_script_that_was_not_played_to_its_end_is_a_failure() {
     let sandbox = with_app();
     let block = json!({ "hooks": { "UserPromptSubmit": [{ "hooks": [{ "type": "command", "command": "exit 2" }] }] } });
     sandbox.write("suite/plugin/hooks/hooks.json", block.to_string());
-    sandbox.run("run").exits(1).says("after 0 of the script's 3 calls");
+    sandbox.run("run").exits(1).says("a hook blocked the prompt");
 }
 
 #[test]
