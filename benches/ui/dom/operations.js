@@ -125,6 +125,23 @@ export const OPERATIONS = {
     script: async (ui, size) => size * (await ui.getByRole('textbox', { name: 'Field 7.' }).count()),
   },
   getByLabel: { row: FIELD, script: async (ui, size) => size * (await ui.getByLabel('Field 7.').count()) },
+  'a locator inside each row': {
+    row: (index) => FIELD(index).replaceAll('div>', 'p>'),
+    script: (ui) =>
+      ui
+        .getByRole('paragraph')
+        .filter({ has: ui.getByLabel('Field') })
+        .getByRole('textbox', { name: 'Field' })
+        .count(),
+  },
+  'a locator that fails': {
+    row: FIELD,
+    script: (ui, size) =>
+      ui
+        .getByRole('textbox', { name: 'None' })
+        .click()
+        .catch(() => size),
+  },
   'press Tab': {
     row: FIELD,
     script: (ui, size) => ui.keyboard.press('Tab').then(() => (document.activeElement.id === 'go' ? size : 0)),

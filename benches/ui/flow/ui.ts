@@ -19,7 +19,7 @@ function finders(scope: Page | Locator): Partial<api.Finders> {
     getById: (id) => locator(scope.locator(`id=${id}`)),
     getByTestId: (id) => locator(scope.getByTestId(id)),
     getByText: (text, options) => locator(scope.getByText(text, options)),
-    getByRole: (role, options) => locator(scope.getByRole(role as 'button', options)),
+    getByRole: (role, options) => locator(scope.getByRole(role as 'button', options as { name?: string })),
   };
 }
 

@@ -54,10 +54,13 @@ const LAZY = {
   'html/forms/select.ts': 'HTMLOptionsCollection Option',
   'html/forms/validity.ts': 'ValidityState',
   'html/parsing/dom-parser.ts': 'DOMParser XMLSerializer',
+  'view/fonts.ts': 'FontFace FontFaceSet',
   'view/matrix.ts': 'DOMMatrix DOMMatrixReadOnly DOMPoint DOMPointReadOnly SVGMatrix SVGPoint WebKitCSSMatrix',
   'view/observers.ts': 'IntersectionObserver IntersectionObserverEntry ResizeObserver ResizeObserverEntry',
   'view/rects.ts': 'DOMRect DOMRectList DOMRectReadOnly',
   'view/screen.ts': 'screen Screen ScreenOrientation visualViewport VisualViewport',
+  'view/web-animations/index.ts': `Animation AnimationEffect AnimationPlaybackEvent AnimationTimeline CSSAnimation
+    CSSTransition DocumentTimeline KeyframeEffect`,
 };
 
 const scrolled = (): { x: number; y: number } => scrollStateOf(current.document.documentElement ?? current.document);

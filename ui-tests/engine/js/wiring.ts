@@ -50,10 +50,13 @@ import { CONTROL_NAMES, controlCopied, forgetStates, stateChanged, syncStates } 
 import type * as uses from './view/svg-use';
 import { isRendered, isVisible } from './view/visibility';
 
+const ANIMATIONS = 'view/web-animations/index.ts';
+
 /** Adds the members of other standards to an interface that is loaded on demand. */
 function extend(type: Interface): void {
   if (type.name === 'ShadowRoot') {
     for (const members of [InnerMarkup, SheetLists, PointQueries]) include(members, type);
+    lazyMethods(type, ANIMATIONS, 'getAnimations');
     defineAttribute(type as Interface<Node>, 'activeElement', function () {
       return activeElementIn(this);
     });
@@ -115,6 +118,10 @@ function wireView(): void {
   include(PointQueries, Document);
   include(DocumentView, Document);
   defineMouseCoordinates();
+  lazyMethods(Element, ANIMATIONS, 'animate getAnimations');
+  lazyMethods(Document, ANIMATIONS, 'getAnimations');
+  defineAttribute(Document, 'timeline', () => loadModule(ANIMATIONS).defaultTimeline);
+  defineAttribute(Document, 'fonts', () => loadModule('view/fonts.ts').fonts);
 }
 
 function wireInput(): void {

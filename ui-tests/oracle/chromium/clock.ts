@@ -118,7 +118,7 @@ export function installClock(): void {
       if (!reply) return awaited(realFetch(path, init));
       const { json, body = JSON.stringify(json), delayMs, ...head } = reply;
       if (delayMs) await new Promise((resolve) => setTimeout(resolve, delayMs));
-      return new Response(body, head);
+      return new Response(body as BodyInit, head);
     },
   });
 }

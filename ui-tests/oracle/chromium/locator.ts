@@ -14,7 +14,7 @@ export function includes(text: string, match: string | RegExp): boolean {
   return typeof match === 'string' ? line.includes(match) : match.test(line);
 }
 
-export class Scope implements api.Finders {
+export class Scope implements Partial<api.Finders> {
   _tab: Tab;
   _query: () => Promise<Query>;
 

@@ -65,7 +65,7 @@ export class Tab {
     await page.exposeFunction('answer', (method: string, url: string, body: string) => {
       const route = test.routes?.[`${method} ${url}`];
       return typeof route === 'function'
-        ? route({ url, method, headers: new Headers(), text: async () => body, json: async () => JSON.parse(body) })
+        ? route(Object.defineProperties(new Request('http://localhost', { method: 'POST', body }), { url: { value: url }, method: { value: method } }))
         : route;
     });
     await page.addInitScript(installClock);

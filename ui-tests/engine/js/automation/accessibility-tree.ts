@@ -3,12 +3,13 @@
 import { computedValue } from '../view/computed';
 import type { Element } from '../dom/element';
 import type { Node } from '../dom/node';
-import { childrenOf, descendants, isElement, TEXT_NODE } from '../dom/tree';
+import { flatChildren, flatParent } from '../dom/flat-tree';
+import { descendants, isElement, TEXT_NODE } from '../dom/tree';
 import { collapseSpace } from '../view/rendered-text';
 import { words } from '../idl/interface';
 import { Reading } from './names';
-import { inputTypeOf, lenientRoleOf } from './roles';
-import { isChecked, isDisabled } from './states';
+import { lenientRoleOf } from './roles';
+import { inputTypeOf, isChecked, isDisabled } from './states';
 
 /** The roles that these elements have by themselves would only break up the text, so they are not written. */
 const PLAIN = new Set(words('caption code dd del dfn dt em ins mark math meter strong sub sup svg time'));
@@ -39,7 +40,7 @@ type Item = string | { head: string; items: Item[] };
 
 function itemsOf(node: Node, reading: Reading): Item[] {
   if (!isElement(node))
-    return node.nodeType === TEXT_NODE && computedValue(node.parentElement!, 'visibility') === 'visible'
+    return node.nodeType === TEXT_NODE && computedValue(flatParent(node) as Element, 'visibility') === 'visible'
       ? [node.textContent]
       : [];
   if (reading.isPruned(node)) return [];
@@ -48,8 +49,9 @@ function itemsOf(node: Node, reading: Reading): Item[] {
       ? lenientRoleOf(node)
       : undefined;
   const value = valueOf(node, role);
-  const items = value === undefined ? childrenOf(node).flatMap((child) => itemsOf(child, reading)) : [value];
-  if (!role) return computedValue(node, 'display') === 'inline' ? items : [' ', ...items, ' '];
+  const items = value === undefined ? flatChildren(node).flatMap((child) => itemsOf(child, reading)) : [value];
+  if (!role)
+    return computedValue(node, 'display') === 'inline' || node.localName === 'slot' ? items : [' ', ...items, ' '];
   const name = role === 'row' && !node.matches('[aria-label], [aria-labelledby]') ? '' : reading.nameOf(node);
   const head = [role, ...(name ? [JSON.stringify(name)] : []), ...statesOf(node).map((state) => `[${state}]`)].join(
     ' ',

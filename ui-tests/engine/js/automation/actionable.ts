@@ -3,7 +3,7 @@
 import { current } from '../dom/current';
 import type { Element } from '../dom/element';
 import { isInert } from '../html/focus';
-import { elementAncestry } from '../dom/tree';
+import { flatAncestry } from '../dom/flat-tree';
 import { receiverAt } from '../input/pointer';
 import { clientRects, type DOMRect, isShown, unclippedRect } from '../view/geometry';
 import type { Vector } from '../view/scroll';
@@ -15,7 +15,7 @@ import { disablerOf } from './states';
 const centreOf = (rect: DOMRect): Vector => ({ x: rect.x + rect.width / 2, y: rect.y + rect.height / 2 });
 
 function whyHidden(element: Element): string {
-  for (const each of elementAncestry(element)) {
+  for (const each of flatAncestry(element)) {
     const rules = [
       ['display', 'none'],
       ['visibility', 'hidden'],
@@ -28,10 +28,8 @@ function whyHidden(element: Element): string {
 }
 
 function reaches(hit: Element, element: Element): boolean {
-  return (
-    element.contains(hit) ||
-    elementAncestry(hit).some((each) => each.localName === 'label' && Reflect.get(each, 'control') === element)
-  );
+  const isItsLabel = (each: Element): boolean => each.localName === 'label' && Reflect.get(each, 'control') === element;
+  return flatAncestry(hit).some((each) => each === element || isItsLabel(each));
 }
 
 /** The centre of the element, or of the part of it that shows when the centre is clipped away. */

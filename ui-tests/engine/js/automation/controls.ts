@@ -15,7 +15,7 @@ import type * as blobs from '../web/files/blob';
 import { fields, listed, show, text } from './arguments';
 import { describeElement } from './descriptions';
 import { input } from './gestures';
-import { inputTypeOf } from './roles';
+import { inputTypeOf } from './states';
 
 declare module '../native' {
   interface Natives {

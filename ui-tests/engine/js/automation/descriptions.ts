@@ -2,13 +2,11 @@
 
 import { computedValue } from '../view/computed';
 import type { Element } from '../dom/element';
-import type { Node } from '../dom/node';
-import { childrenOf, descendants, isElement, TEXT_NODE } from '../dom/tree';
+import { flatChildren } from '../dom/flat-tree';
+import { isElement, TEXT_NODE } from '../dom/tree';
 import { collapseSpace } from '../view/rendered-text';
 import { isShown, unclippedRect } from '../view/geometry';
-import { listed, MAX_LISTED, shorten } from './arguments';
-import { Reading } from './names';
-import { roleOf } from './roles';
+import { listed, shorten } from './arguments';
 
 /** Their children are not laid out as text. */
 const OPAQUE = new Set(['select', 'textarea', 'svg']);
@@ -27,58 +25,32 @@ export function isInView(element: Element, area = 0): boolean {
 /** The lines of text under an element, with those that are scrolled or clipped away apart from the rest. */
 export function describeTexts(root: Element): string {
   const texts = { inView: '', outside: '' };
-  const collect = (element: Element): void => {
+  /** `outer` is the nearest element around that has a box. */
+  const collect = (element: Element, outer: Element): void => {
     const display = computedValue(element, 'display');
     if (display === 'none' || OPAQUE.has(element.localName)) return;
     const isInline = (display.startsWith('inline') || display === 'contents') && element.localName !== 'br';
     const edge = isInline ? '' : display === 'table-cell' ? ' ' : '\n';
+    const box = display === 'contents' ? outer : element;
     let place: keyof typeof texts | undefined;
     const endLine = (): void => {
       texts.inView += edge;
       texts.outside += edge;
     };
     endLine();
-    for (const child of childrenOf(element)) {
-      if (isElement(child)) collect(child);
-      else if (child.nodeType === TEXT_NODE && isShown(element)) {
+    for (const child of flatChildren(element)) {
+      if (isElement(child)) collect(child, box);
+      else if (child.nodeType === TEXT_NODE && isShown(box)) {
         // Text for screen readers only is put in a box of one pixel.
-        place ??= isInView(display === 'contents' ? element.parentElement! : element, 1) ? 'inView' : 'outside';
+        place ??= isInView(box, 1) ? 'inView' : 'outside';
         texts[place] += child.textContent.replaceAll('\n', ' ');
       }
     }
     endLine();
   };
-  collect(root);
+  collect(root, root);
   const [inView, outside] = Object.values(texts).map((text) =>
     text.split('\n').map(collapseSpace).filter(Boolean).map(shorten),
   );
   return `the visible texts are ${listed(inView)}${outside.length > 0 ? `; out of view are ${listed(outside)}` : ''}`;
-}
-
-/** The names that go with a role, and then the other roles with theirs. */
-export function describeRoles(scopes: Node[], wanted: string): string {
-  const reading = new Reading();
-  const all = scopes.flatMap((scope) =>
-    descendants(scope, (element) => element.localName !== 'html' && roleOf(element) !== undefined),
-  );
-  const byRole = Map.groupBy(
-    all.filter((element) => reading.isExposed(element)),
-    (element) => roleOf(element)!,
-  );
-  const line = (role: string, most: number): string => {
-    const elements = byRole.get(role)!;
-    const names = elements.slice(0, most).map((element) => reading.nameOf(element));
-    const more = elements.length > most ? ` and ${elements.length - most} more` : '';
-    return `  ${role}: ${names.some(Boolean) ? names.map(shorten).join(', ') + more : `${elements.length} without a name`}`;
-  };
-  const hidden = all.filter((element) => roleOf(element) === wanted).length - (byRole.get(wanted)?.length ?? 0);
-  const lines = [
-    ...(byRole.has(wanted) ? [line(wanted, MAX_LISTED)] : []),
-    ...[...byRole.keys()]
-      .filter((role) => role !== wanted)
-      .sort()
-      .map((role) => line(role, 8)),
-    ...(hidden > 0 ? [`  (and ${hidden} of the role ${wanted} that assistive technology cannot reach)`] : []),
-  ];
-  return lines.length > 0 ? `the roles and names are:\n${lines.join('\n')}\n` : 'there is no element with a role';
 }

@@ -55,7 +55,10 @@ export abstract class Scope implements api.Finders {
   }
   getByLabel(match: TextMatch, options: api.TextOptions = {}): Locator {
     const exact = isExact(options);
-    return this._within({ label: `label=${show(match)}`, find: (scope) => page().byLabel(scope, match, exact) });
+    return this._within({
+      label: `label=${show(match)}`,
+      find: (scope) => page().loadRoles().byLabel(scope, match, exact),
+    });
   }
   getByPlaceholder(match: TextMatch, options: api.TextOptions = {}): Locator {
     return this._byAttributeText('placeholder', match, options);
@@ -70,8 +73,8 @@ export abstract class Scope implements api.Finders {
     const states = checkRoleOptions(options).join('');
     return this._within({
       label: `role=${text('the role', role)}${options.name === undefined ? '' : ` ${show(options.name)}`}${states}`,
-      find: (scope) => page().byRole(scope, role, options),
-      alternatives: (scopes) => page().describeRoles(scopes, role),
+      find: (scope) => page().loadRoles().byRole(scope, role, options),
+      alternatives: (scopes) => page().loadRoles().describeRoles(scopes, role),
     });
   }
 }

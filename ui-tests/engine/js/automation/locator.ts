@@ -172,19 +172,19 @@ export class Locator extends Scope implements api.Locator {
     return act(`fill ${this._label}`, () => {
       const replacement = text('the value', value);
       const { element } = this._reach(true);
-      page().fill(element, replacement);
+      page().loadControls().fill(element, replacement);
     });
   }
   selectOption(wanted: string | string[]): Promise<void> {
     return act(`selectOption ${this._label}`, () => {
       const { element } = this._reach(true);
-      page().selectOptions(element, [wanted].flat());
+      page().loadControls().selectOptions(element, [wanted].flat());
     });
   }
   setInputFiles(files: api.InputFile | api.InputFile[]): Promise<void> {
     return act(`setInputFiles ${this._label}`, () => {
       const element = this._until((found) => found);
-      page().setInputFiles(element, [files].flat(), scriptFile());
+      page().loadControls().setInputFiles(element, [files].flat(), scriptFile());
     });
   }
   dragTo(target: api.Locator): Promise<void> {

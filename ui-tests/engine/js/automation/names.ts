@@ -1,12 +1,18 @@
 /** Accessible names, after https://w3c.github.io/accname/#computation-steps and as Playwright reads it. */
 
-import { computedValue } from '../view/computed';
 import type { Element } from '../dom/element';
+import { flatChildren, flatParent } from '../dom/flat-tree';
 import type { Node } from '../dom/node';
 import { childrenOf, descendants, isElement, TEXT_NODE } from '../dom/tree';
-import { collapseSpace } from '../view/rendered-text';
+import type * as controls from '../html/forms/control';
 import { words } from '../idl/interface';
-import { inputTypeOf, lenientRoleOf, roleOf } from './roles';
+import { loadModule } from '../idl/lazy';
+import { native } from '../native';
+import { computedValue } from '../view/computed';
+import { handleOf } from '../view/geometry';
+import { collapseSpace } from '../view/rendered-text';
+import { isPresentational, lenientRoleOf, roleOf } from './roles';
+import { inputTypeOf } from './states';
 
 const NAMED_BY_CONTENT = new Set(
   words(`button cell checkbox columnheader gridcell heading link menuitem menuitemcheckbox menuitemradio option radio row
@@ -21,7 +27,7 @@ const NAMELESS = new Set(
 const OPAQUE = new Set(
   words(`alert alertdialog application article banner combobox complementary dialog document feed figure form grid group
   img listbox log main marquee menu menubar meter navigation progressbar radiogroup scrollbar search searchbox separator
-  slider spinbutton tablist tabpanel textbox timer toolbar tree treegrid`),
+  slider spinbutton tablist tabpanel textbox timer toolbar tree treegrid blockquote math note status`),
 );
 const RANGES = ['progressbar', 'scrollbar', 'slider', 'spinbutton', 'meter'];
 const CAPTIONS: Record<string, string> = { fieldset: 'legend', figure: 'figcaption', table: 'caption', svg: 'title' };
@@ -45,7 +51,6 @@ interface Walk {
 export class Reading {
   #includesHidden: boolean;
   #pruned = new Map<Element, boolean>();
-  #labels = new Map<Node, Map<unknown, Element[]>>();
 
   constructor(includesHidden = false) {
     this.#includesHidden = includesHidden;
@@ -55,10 +60,11 @@ export class Reading {
   isPruned(element: Element): boolean {
     let pruned = this.#pruned.get(element);
     if (pruned === undefined) {
-      const parent = element.parentElement;
+      const outer = flatParent(element);
+      const parent = outer && isElement(outer) ? outer : null;
       const isOption = element.localName === 'option' || element.localName === 'optgroup';
       pruned =
-        (parent !== null && this.isPruned(parent)) ||
+        (parent === null ? outer === null : this.isPruned(parent)) ||
         element.getAttribute('aria-hidden') === 'true' ||
         (parent?.localName === 'details' && !parent.hasAttribute('open') && element.localName !== 'summary') ||
         (!(isOption && element.closest('select')) && computedValue(element, 'display') === 'none');
@@ -69,21 +75,8 @@ export class Reading {
   isExposed(element: Element): boolean {
     if (this.#includesHidden) return true;
     const styled = (element.localName.startsWith('opt') && element.closest('select')) || element;
+    if (element.localName === 'optgroup' && roleOf(styled) === 'combobox') return false;
     return !this.isPruned(element) && computedValue(styled, 'visibility') === 'visible';
-  }
-
-  /** The `<label>` elements of a control. All of a tree's are matched up at once, which keeps this linear. */
-  labelsOf(control: Element): Element[] {
-    if (!('labels' in control)) return [];
-    const root = control.getRootNode();
-    if (!this.#labels.has(root)) {
-      const labels = descendants(root, (element) => element.localName === 'label');
-      this.#labels.set(
-        root,
-        Map.groupBy(labels, (label) => Reflect.get(label, 'control')),
-      );
-    }
-    return this.#labels.get(root)!.get(control) ?? [];
   }
 
   nameOf(element: Element): string {
@@ -98,12 +91,12 @@ export class Reading {
     const referenced = referencesOf(element).map(textOf);
     if (referenced.length > 0) return [...referenced, referenced.join(' ')];
     const stated = collapseSpace(element.getAttribute('aria-label') ?? '');
-    return stated ? [stated] : this.labelsOf(element).map(textOf);
+    return stated ? [stated] : labelsOf(element).map(textOf);
   }
 
   #textOf(element: Element, walk: Walk): string {
     if (walk.visited.has(element)) return '';
-    if (element !== walk.target && !walk.takesHidden && !this.#includesHidden && this.isPruned(element)) return '';
+    if (element !== walk.target && !walk.takesHidden && !this.isExposed(element)) return '';
     const references = walk.isReferenced ? [] : referencesOf(element);
     const referenced = references.map((each) => this.#labelText(each, { ...walk, isReferenced: true })).join(' ');
     if (referenced.trim()) return referenced;
@@ -111,7 +104,8 @@ export class Reading {
     const role = element === walk.target ? lenientRoleOf(element) : roleOf(element);
     const value = element === walk.target ? undefined : this.#embeddedValue(element, role ?? '', walk);
     if (value !== undefined) return value;
-    const own = element.getAttribute('aria-label')?.trim() || this.#nativeName(element, walk);
+    const isPlain = isPresentational(element);
+    const own = element.getAttribute('aria-label')?.trim() || (!isPlain && this.#nativeName(element, walk));
     if (own) return own;
     const usesContent =
       element === walk.target && !walk.isReferenced
@@ -119,9 +113,10 @@ export class Reading {
         : walk.takesHidden !== undefined || !OPAQUE.has(role ?? '');
     const content = usesContent ? this.#content(element, walk) : '';
     if (content.trim()) return content;
+    if (labelsOf(element).length > 0) return content;
     const placeholder =
       role === 'textbox' || element.localName === 'input' ? element.getAttribute('placeholder') : null;
-    return element.getAttribute('title') || placeholder || content;
+    return (!isPlain && element.getAttribute('title')) || placeholder || content;
   }
   #labelText(label: Element, walk: Walk): string {
     return this.#textOf(label, { ...walk, takesHidden: !this.isExposed(label) });
@@ -141,12 +136,14 @@ export class Reading {
         ''
       );
     }
+    if (role === 'menu') return '';
     if (role !== 'combobox' && role !== 'listbox') return undefined;
     const isChosen = (option: Element): boolean =>
       Reflect.get(option, 'selected') === true || option.getAttribute('aria-selected') === 'true';
     return (
       value ??
-      descendants(element, isChosen)
+      [element, ...referencesOf(element, 'aria-owns')]
+        .flatMap((owner) => descendants(owner, isChosen))
         .map((option) => this.#textOf(option, walk))
         .join(' ')
     );
@@ -156,7 +153,7 @@ export class Reading {
     const type = inputTypeOf(element) ?? '';
     const value = ['button', 'submit', 'reset'].includes(type) ? element.getAttribute('value') : null;
     if (value?.trim()) return value;
-    const labels = walk.isReferenced && element !== walk.target ? [] : this.labelsOf(element);
+    const labels = walk.isReferenced && element !== walk.target ? [] : labelsOf(element);
     const caption =
       CAPTIONS[localName] &&
       childrenOf(element)
@@ -166,27 +163,47 @@ export class Reading {
     const labelled = labels.map((label) => this.#labelText(label, walk)).join(' ');
     if (labelled.trim()) return labelled;
     const alt = localName === 'img' || localName === 'area' || type === 'image' ? element.getAttribute('alt') : null;
-    return alt || (localName.startsWith('opt') && element.getAttribute('label')) || (BUTTON_LABELS[type] ?? '');
+    const title = type === 'image' && element.getAttribute('title');
+    return (
+      alt || title || (localName.startsWith('opt') && element.getAttribute('label')) || (BUTTON_LABELS[type] ?? '')
+    );
   }
   #content(element: Element, walk: Walk): string {
-    let text = '';
-    let isVisible: boolean | undefined;
-    for (const child of childrenOf(element)) {
+    let text = generatedText(element, 'before');
+    for (const child of [...flatChildren(element), ...referencesOf(element, 'aria-owns')]) {
       if (child.nodeType === TEXT_NODE) {
-        if ((isVisible ??= walk.takesHidden || element === walk.target || this.isExposed(element)))
-          text += child.textContent;
+        text += child.textContent;
       } else if (isElement(child) && child.localName !== 'script' && child.localName !== 'style') {
         const part = this.#textOf(child, walk);
         const display = child.localName === 'br' ? 'block' : computedValue(child, 'display');
-        text += display === 'inline' || display === 'none' ? part : ` ${part} `;
+        text += display === 'inline' || display === 'none' || child.localName === 'slot' ? part : ` ${part} `;
       }
     }
-    return text;
+    return text + generatedText(element, 'after');
   }
 }
 
-function referencesOf(element: Element): Element[] {
-  const ids = element.getAttribute('aria-labelledby');
+function labelsOf(control: Element): Element[] {
+  return 'labels' in control ? loadModule<typeof controls>('html/forms/control.ts').findLabels(control) : [];
+}
+
+/** The text of `::before` or `::after`, or the alternative that follows a slash in its `content`. */
+function generatedText(element: Element, pseudo: string): string {
+  const read = (property: string): string | undefined =>
+    native.computedPseudoStyle(handleOf(element), pseudo, property);
+  const content = read('content');
+  if (!content || read('display') === 'none' || read('visibility') === 'hidden') return '';
+  let text = '';
+  for (const [token, quoted, name] of content.matchAll(/url\(".*?"\)|"((?:\\.|[^"\\])*)"|attr\(([\w-]+)\)|\//g)) {
+    if (token === '/') text = '';
+    else if (name) text += element.getAttribute(name) ?? '';
+    else text += quoted?.replace(/\\[\da-f]+ ?|\\(.)/g, (_, escaped?: string) => escaped ?? ' ') ?? '';
+  }
+  return read('display') === 'inline' ? text : ` ${text} `;
+}
+
+function referencesOf(element: Element, attribute = 'aria-labelledby'): Element[] {
+  const ids = element.getAttribute(attribute);
   if (!ids) return [];
   const root = element.getRootNode() as { getElementById?(id: string): Element | null };
   return words(ids).flatMap((id) => root.getElementById?.(id) ?? []);

@@ -16,6 +16,8 @@ import type * as responses from '../web/fetch/response';
 import type * as history from '../web/history';
 import type { Answer } from '../web/tab';
 import type * as tree from './accessibility-tree';
+import type * as controls from './controls';
+import type * as roles from './role-queries';
 
 export { setViewport } from '../cssom/media';
 export { current } from '../dom/current';
@@ -30,15 +32,16 @@ export { checkpoint, describeUncaught, uncaught } from '../loop/callbacks';
 export { advanceTo, settle, step } from '../view/frames';
 export { clock, nextDue, queueTask, runDueTasks } from '../loop/tasks';
 export { pointOn } from './actionable';
-export { fill, selectOptions, setInputFiles } from './controls';
-export { describeElement, describeRoles, describeTexts, isInView } from './descriptions';
+export { describeElement, describeTexts, isInView } from './descriptions';
 export { click, drag, holding, input, press, tap } from './gestures';
-export { byAttribute, byAttributeText, byLabel, byRole, byText, hasText, showsText } from './queries';
+export { byAttribute, byAttributeText, byText, hasText, showsText } from './queries';
 
 export function toAnswer(response: unknown): Answer {
   return loadModule<typeof responses>('web/fetch/response.ts').toAnswer(response as responses.Response);
 }
 
+export const loadControls = (): typeof controls => loadModule('automation/controls.ts');
+export const loadRoles = (): typeof roles => loadModule('automation/role-queries.ts');
 export const loadHistory = (): typeof history => loadModule('web/history.ts');
 
 export function accessibilityTree(): string {

@@ -2,6 +2,7 @@
 
 import type { Element } from '../dom/element';
 import { words } from '../idl/interface';
+import { inputTypeOf } from './states';
 
 export const ROLES = new Set(
   words(`alert alertdialog application article banner blockquote button caption cell checkbox code columnheader combobox
@@ -37,13 +38,11 @@ const GLOBAL_ARIA =
 const PARTS = new Set(words('dd dt li tbody td tfoot th thead tr'));
 const WHOLES = new Set(words('dl ol ul table tbody tfoot thead tr'));
 
-export function inputTypeOf(element: Element): string | undefined {
-  return element.localName === 'input' ? (Reflect.get(element, 'type') as string) : undefined;
-}
-
 function explicitRole(element: Element): string | undefined {
   const stated = element.getAttribute('role');
-  return stated ? words(stated).find((role) => ROLES.has(role) || /^(doc|graphics)-|^image$/.test(role)) : undefined;
+  return stated
+    ? words(stated.toLowerCase()).find((role) => ROLES.has(role) || /^(doc|graphics)-|^image$/.test(role))
+    : undefined;
 }
 
 const isNone = (role?: string): boolean => role === 'none' || role === 'presentation';
@@ -70,6 +69,8 @@ function headerRole(cell: Element): string | undefined {
   if (scope === 'col' || scope === 'colgroup') return 'columnheader';
   if (scope === 'row' || scope === 'rowgroup') return 'rowheader';
   const neighbours = [cell.previousElementSibling, cell.nextElementSibling].filter((other) => other !== null);
+  const isOnlyCell = neighbours.length === 0 && cell.closest('table')?.querySelector('tr + tr, * + * > tr') === null;
+  if (isOnlyCell) return undefined;
   const isData = (other: Element): boolean =>
     other.localName === 'td' && (other.firstElementChild !== null || other.textContent.trim() !== '');
   return neighbours.some(isData) ? 'rowheader' : 'columnheader';
@@ -109,6 +110,10 @@ function isPartOfPresentation(element: Element): boolean {
   const parent = element.parentElement;
   if (!PARTS.has(element.localName) || !parent || !WHOLES.has(parent.localName)) return false;
   return isNone(explicitRole(parent)) ? !keepsItsRole(parent) : isPartOfPresentation(parent);
+}
+
+export function isPresentational(element: Element): boolean {
+  return isNone(explicitRole(element)) && !keepsItsRole(element);
 }
 
 export function roleOf(element: Element): string | undefined {

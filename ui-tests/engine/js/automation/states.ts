@@ -1,9 +1,13 @@
 /** The ARIA states of an element: https://w3c.github.io/aria/#state_prop_def */
 
 import type { Element } from '../dom/element';
-import { inputTypeOf } from './roles';
+import { outerElementOf } from './scope';
 
 export type State = boolean | 'mixed' | number | undefined;
+
+export function inputTypeOf(element: Element): string | undefined {
+  return element.localName === 'input' ? (Reflect.get(element, 'type') as string) : undefined;
+}
 
 function ariaState(element: Element, name: string): boolean | 'mixed' {
   const value = element.getAttribute(`aria-${name}`);
@@ -23,7 +27,7 @@ export function isDisabled(element: Element): boolean {
 
 /** The element that makes this one disabled, which may be itself. A `<fieldset>` disables only controls. */
 export function disablerOf(start: Element): Element | undefined {
-  for (let element: Element | null = start; element; element = element.parentElement) {
+  for (let element: Element | null = start; element; element = outerElementOf(element)) {
     if ((element === start || element.localName !== 'fieldset') && isDisabled(element)) return element;
   }
   return undefined;

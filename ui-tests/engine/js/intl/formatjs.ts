@@ -57,7 +57,7 @@ function libraryOf(service: Service): Library {
   if (!libraries.has(service)) {
     loadProviders();
     // Its matching of locales needs this class too.
-    void intl().Locale;
+    loadLocale();
     const exports = loadPackage<Record<string, Library>>('intl', packageOf(service));
     libraries.set(service, exports[service] ?? exports.default);
   }
@@ -157,12 +157,22 @@ function answerProbes(): void {
   });
 }
 
-export function loadLocale(): unknown {
+let Locale: (new () => object) | undefined;
+
+export function loadLocale(): new () => object {
+  if (Locale) return Locale;
   answerProbes();
-  return loadPackage<Options>('apis', '@formatjs/intl-locale').Locale;
+  // The package looks into this property while it loads.
+  const standIn = intl().Locale;
+  intl().Locale = undefined;
+  try {
+    return (Locale = loadPackage<{ Locale: new () => object }>('apis', '@formatjs/intl-locale').Locale);
+  } finally {
+    intl().Locale = standIn;
+  }
 }
 
-export function loadSupportedValuesOf(): unknown {
+export function supportedValuesOf(key: unknown): unknown {
   answerProbes();
-  return loadPackage<Options>('apis', '@formatjs/intl-supportedvaluesof').supportedValuesOf;
+  return loadPackage<Formatter>('apis', '@formatjs/intl-supportedvaluesof').supportedValuesOf!(key);
 }

@@ -2,6 +2,7 @@
 
 import { words } from '../idl/interface';
 import { defineLazy, loadModule } from '../idl/lazy';
+import { standIn } from '../web/pinned';
 import { tab } from '../web/tab';
 import type * as formatjs from './formatjs';
 import type * as localTime from './local-time';
@@ -29,13 +30,10 @@ function createIntl(): object {
   for (const [path, names] of Object.entries(MEMBERS)) {
     for (const name of words(names)) defineLazy(intl, name, () => loadModule(path)[name]);
   }
+  // Fake timers copy all of `Intl`, so reading these two must not load FormatJS.
   const library = (): typeof formatjs => loadModule('intl/formatjs.ts');
-  defineLazy(intl, 'Locale', () => {
-    // The package looks for this property while it loads.
-    Reflect.deleteProperty(intl, 'Locale');
-    return library().loadLocale();
-  });
-  defineLazy(intl, 'supportedValuesOf', () => library().loadSupportedValuesOf());
+  defineLazy(intl, 'Locale', () => standIn('Locale', () => library().loadLocale()));
+  defineLazy(intl, 'supportedValuesOf', () => (key: unknown) => library().supportedValuesOf(key));
   return intl;
 }
 

@@ -20,19 +20,30 @@ export const layoutState = {
 /** Work that was put off until something needs the engine's tree to be complete. */
 export const beforeLayout: (() => void)[] = [];
 
+/** The Web Animations API fills these in when a page first uses it. */
+export const scriptedAnimations = {
+  /** Gives elements the styles that their effects have at present. */
+  apply: (): void => {},
+  /** Settles promises and sends events. */
+  update: (): void => {},
+  needsFrames: (): boolean => false,
+};
+
 let resolvedAt = 0;
 
-function resolve(): void {
+function resolve(hasChanged: boolean): void {
   if (layoutState.dirty) for (const prepare of beforeLayout) prepare();
   const notices = native.layout(clock.now);
   if (notices) layoutState.notices.push(notices);
-  if (layoutState.dirty || /start|end|cancel/.test(notices ?? '')) layoutState.changes++;
+  if (hasChanged || /start|end|cancel/.test(notices ?? '')) layoutState.changes++;
   layoutState.dirty = false;
 }
 
 export function flushLayout(): void {
+  const hasChanged = layoutState.dirty;
+  scriptedAnimations.apply();
   if (!layoutState.dirty && !(layoutState.animating && resolvedAt !== clock.now)) return;
-  probe.span('layout.compute', resolve);
+  probe.span('layout.compute', () => resolve(hasChanged));
   resolvedAt = clock.now;
   layoutState.animating = native.isAnimating();
   layoutState.generation++;

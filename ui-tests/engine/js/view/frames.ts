@@ -7,7 +7,7 @@ import { checkpoint, invoke } from '../loop/callbacks';
 import { probe } from '../loop/probe';
 import { clock, nextDue, runDueTasks } from '../loop/tasks';
 import { deliverAnimationEvents } from './animations';
-import { flushLayout, layoutState } from './flush';
+import { flushLayout, layoutState, scriptedAnimations } from './flush';
 import { deliverScrollEvents, isScrolling, stepScrolling } from './scroll';
 
 /** What the layer above and the lazy parts of this one do in each update of the scene. */
@@ -53,6 +53,7 @@ function updateScene(): void {
     flushLayout();
     deliverScrollEvents();
     deliverAnimationEvents();
+    scriptedAnimations.update();
     for (const deliver of frameSteps.observers) deliver();
     flushAutofocus();
     dropLostFocus();
@@ -80,6 +81,7 @@ function tick(): void {
       frameSteps.refreshHover();
       deliverScrollEvents();
     }
+    scriptedAnimations.update();
     if (callbacks.size > 0) probe.span('js.tick', runAnimationFrames);
     updateScene();
   });
@@ -88,7 +90,7 @@ function tick(): void {
 
 function nextTick(): number {
   const wanted = callbacks.size > 0 || workSinceUpdate || layoutState.dirty || layoutState.animating || isScrolling();
-  if (!wanted) return Infinity;
+  if (!wanted && !scriptedAnimations.needsFrames()) return Infinity;
   // The allowance keeps a tick's own time, which is not exact in binary, from counting as before that tick.
   return ((Math.floor((clock.now * TICKS_PER_SECOND) / 1000 + 1e-6) + 1) * 1000) / TICKS_PER_SECOND;
 }

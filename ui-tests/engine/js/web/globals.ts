@@ -10,6 +10,7 @@ import { cancelTimer, startTimer } from '../loop/tasks';
 import { native } from '../native';
 import type * as history from './history';
 import { missingApiOf, noteMissing } from './missing';
+import type * as pinned from './pinned';
 import { makeRepeatable, VirtualDate } from './repeatable';
 import type * as storage from './storage';
 import type * as streams from './streams';
@@ -52,14 +53,9 @@ const STREAMS = `ByteLengthQueuingStrategy CountQueuingStrategy ReadableByteStre
   TransformStream TransformStreamDefaultController WritableStream WritableStreamDefaultController
   WritableStreamDefaultWriter`;
 
-/** Many libraries only look whether there are streams, so a machine that cannot install them goes without. */
-function streamClass(name: string): unknown {
-  try {
-    return Reflect.get(loadModule<typeof streams>('web/streams.ts').streams(), name);
-  } catch (error) {
-    native.log(`${noteMissing(name)} is not available: ${(error as Error).message}`);
-    return undefined;
-  }
+function streamClass(name: string): object {
+  const load = (): new () => object => Reflect.get(loadModule<typeof streams>('web/streams.ts').streams(), name);
+  return loadModule<typeof pinned>('web/pinned.ts').standIn(name, load);
 }
 
 function timer(repeat: boolean): Callback {

@@ -24,7 +24,7 @@ let entangle: (first: MessagePort, second: MessagePort) => void;
 export class MessagePort extends EventTarget {
   #peer?: MessagePort;
   /** What arrived before the port was started. Undefined from then on. */
-  #waiting?: (() => void)[] = onmessage.get ? [] : undefined;
+  #waiting?: (() => void)[] = [];
 
   constructor(key?: unknown) {
     requireInternal(key);
@@ -58,11 +58,10 @@ defineHandlers(MessagePort.prototype, 'message messageerror');
 
 // Setting this handler also starts the port.
 const onmessage = Object.getOwnPropertyDescriptor(MessagePort.prototype, 'onmessage')!;
-if (onmessage.get)
-  defineAttribute(MessagePort, 'onmessage', onmessage.get!, function (handler: unknown) {
-    onmessage.set!.call(this, handler);
-    this.start();
-  });
+defineAttribute(MessagePort, 'onmessage', onmessage.get!, function (handler: unknown) {
+  onmessage.set!.call(this, handler);
+  this.start();
+});
 
 export class MessageChannel {
   #port1 = new MessagePort(INTERNAL);

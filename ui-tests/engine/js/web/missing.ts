@@ -30,6 +30,11 @@ export function noteMissing(name: string): string {
   return name;
 }
 
+/** For what the page can go on without. It is said once. */
+export function warnMissing(name: string): void {
+  if (!tab.missing.has(name)) native.log(`warning: ${noteMissing(name)} is not supported by this host`);
+}
+
 /** The missing API that an error is about, as in `Element.requestFullscreen`. */
 export function missingApiOf(error: unknown): string | undefined {
   if (!(error instanceof TypeError || error instanceof ReferenceError)) return undefined;

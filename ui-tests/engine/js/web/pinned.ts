@@ -28,3 +28,24 @@ export function loadPinned<Exports>(set: PackageSet, specifier: string): Exports
   loaded.body.call(module.exports, module.exports, () => undefined, module);
   return module.exports as Exports;
 }
+
+/** A class of a package, which is loaded only when it is used. Many libraries just look whether the class is there. */
+export function standIn(name: string, load: () => new () => object): object {
+  // A bound function is a constructor with no `prototype` of its own, which a proxy could not replace.
+  const blank = Object.defineProperty(class {}.bind(null), 'name', { value: name });
+  const real = (): new () => object => {
+    const type = load();
+    Reflect.set(type.prototype, 'constructor', proxy);
+    return type;
+  };
+  const hasInstance = (value: unknown): boolean =>
+    Reflect.get(Object(value), Symbol.toStringTag)?.replace(/^Intl\./, '') === name && value instanceof load();
+  const proxy: object = new Proxy(blank, {
+    construct: (_, args, target) => Reflect.construct(real(), args, target === proxy ? load() : target),
+    get(_, key, receiver): unknown {
+      if (key === Symbol.hasInstance && receiver === proxy) return hasInstance;
+      return Reflect.get(key === 'prototype' || key === 'from' ? real() : blank, key);
+    },
+  });
+  return proxy;
+}

@@ -74,6 +74,7 @@ impl Host {
         fatal::watch(host);
         platform_natives::track_rejections(&host.context)?;
         host.extend(|native| page_natives::install(native, host))?;
+        host.extend(|native| platform_natives::motion::install(native, host))?;
         host.extend(|native| platform_natives::tab::install(native, host))?;
         host.extend(|native| dom_natives::install(native, host))?;
         Ok(host)

@@ -2,6 +2,7 @@
 
 mod bytes;
 mod intl;
+pub mod motion;
 mod realm;
 pub mod tab;
 

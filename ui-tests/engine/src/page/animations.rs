@@ -11,7 +11,7 @@ use style::properties::ComputedValues;
 use style::rule_tree::CascadeOrigin;
 
 use super::geometry::is_displayed;
-use super::{Handle, handle_of};
+use super::{Handle, Page, handle_of};
 
 /// Timings are stored as `f32` seconds, so a moment can be missed by a hair.
 const SLACK_MS: f64 = 1e-3;
@@ -238,5 +238,50 @@ impl Tracker {
             !motion.animations.is_empty() || !motion.transitions.is_empty()
         });
         notices
+    }
+}
+
+/// `CssMotion` in `js/view/web-animations/natives.ts`.
+#[derive(Debug, Serialize)]
+#[serde(rename_all = "camelCase")]
+pub struct Listed<'a> {
+    node: Handle,
+    is_transition: bool,
+    name: &'a str,
+    age_ms: f64,
+    delay_ms: f64,
+    duration_ms: f64,
+    count: f64,
+    paused: bool,
+}
+
+impl Page {
+    /// The animations and transitions that have not ended, for `getAnimations`.
+    pub fn motions(&self) -> Vec<Listed<'_>> {
+        let mut listed = Vec::new();
+        for (id, motion) in &self.animations.elements {
+            let node = handle_of(*id);
+            listed.extend(motion.transitions.iter().map(|each| Listed {
+                node,
+                is_transition: true,
+                name: &each.property,
+                age_ms: self.animations.now_ms - each.starts_at_ms,
+                delay_ms: 0.0,
+                duration_ms: each.duration_ms,
+                count: 1.0,
+                paused: false,
+            }));
+            listed.extend(motion.animations.iter().filter(|each| !each.over).map(|each| Listed {
+                node,
+                is_transition: false,
+                name: &each.name,
+                age_ms: each.age_ms,
+                delay_ms: each.delay_ms,
+                duration_ms: each.duration_ms,
+                count: each.count,
+                paused: each.paused,
+            }));
+        }
+        listed
     }
 }

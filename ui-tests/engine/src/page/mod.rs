@@ -7,6 +7,7 @@ mod controls;
 mod gaps;
 mod geometry;
 mod hit;
+pub mod keyframes;
 mod renewal;
 mod resources;
 mod scroll;

@@ -154,3 +154,25 @@ fn a_test_answers_dialogs() {
     );
     App::new("").run("ui.onDialog(() => {}); try { confirm('Sure?') } catch {}").fails(&["must be a boolean"]);
 }
+
+#[test]
+fn a_font_that_a_script_adds_is_listed_and_used() {
+    let html = "<style>@font-face { font-family: Lost; src: url(lost.ttf) }</style>
+        <span style='font-family: Own, sans-serif'>Wide illicit text</span>";
+    let script = "
+        const usual = $('span').offsetWidth;
+        document.fonts.add(await new FontFace('Own', 'url(own.ttf)').load());
+        await document.fonts.ready;
+        same([...document.fonts].map(({ family, status }) => [family, status]), [['Lost', 'error'], ['Own', 'loaded']]);
+        same([$('span').offsetWidth < usual, document.fonts.check('9px Own'), document.fonts.check('9px Lost')], [true, true, false]);
+        await fails(() => document.fonts.load('9px Lost'), 'lost.ttf');";
+    App::new(html).file("own.ttf", dejavu::sans_condensed::regular()).run(script).passes();
+}
+
+#[test]
+fn looking_for_an_api_installs_no_package() {
+    let script = "
+        same(Object.getOwnPropertyNames(Intl).filter((name) => typeof Intl[name] !== 'function'), []);
+        same([typeof ReadableStream, {} instanceof ReadableStream, 'en' instanceof Intl.Locale], ['function', false, false]);";
+    App::new("").env("TIMETRIAL_TOOLS_DIR", "/dev/null/none").run(script).passes();
+}

@@ -82,3 +82,38 @@ fn a_missing_api_is_named_when_a_library_swallows_the_error() {
         (async () => new Worker('a.js'))().catch(() => {});</script>";
     App::new(html).run("await ui.expectText('Oslo')").fails(&["not visible", "lacks: Navigator.geolocation, Worker"]);
 }
+
+#[test]
+fn locators_see_through_open_shadow_roots() {
+    let html = "<x-card id=open>Save</x-card><x-card id=closed></x-card><div><style>/* Save */</style></div>";
+    let script = "
+        const inside = '<label>Title <input></label><button><slot></slot> now</button>';
+        for (const mode of ['open', 'closed']) $(`#${mode}`).attachShadow({ mode }).innerHTML = inside;
+        const clicks = listen($('#open'), 'click');
+        await ui.getByRole('button', { name: 'Save now' }).click();
+        await ui.getByLabel('Title').fill('a');
+        await ui.getById('open').getByRole('textbox').expectValue('a');
+        same([clicks, await ui.getByText('Save').attribute('id'), await ui.getByText('Title').count()], [['click'], 'open', 1]);";
+    App::new(html).run(script).passes();
+}
+
+#[test]
+fn names_include_generated_text() {
+    let html =
+        "<style>button::before { content: 'Go ' } button::after { content: '>' / ' on' }</style><button>right</button>";
+    App::new(html).run("await ui.getByRole('button', { name: 'Go right on', exact: true }).click()").passes();
+}
+
+#[test]
+fn files_are_chosen_from_disk_and_from_memory() {
+    let html = "<label>Photos <input type=file multiple hidden></label><input id=one type=file>";
+    let script = "
+        const log = listen($('input'), 'input change');
+        await ui.getByLabel('Photos').setInputFiles(['a.txt', { name: 'b.png', buffer: new Uint8Array(3) }]);
+        const files = [...$('input').files];
+        same(files.map(({ name, type, size }) => [name, type, size]), [['a.txt', 'text/plain', 2], ['b.png', 'image/png', 3]]);
+        same([log, await files[0].text()], [['input', 'change'], 'hi']);
+        await fails(() => ui.getById('one').setInputFiles(['a.txt', 'a.txt']), 'takes only one file');
+        await fails(() => ui.getById('one').setInputFiles('none.txt'), 'none.txt');";
+    App::new(html).file("tests/a.txt", "hi").run(script).passes();
+}

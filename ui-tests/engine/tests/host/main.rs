@@ -25,3 +25,4 @@ mod suites;
 mod views;
 mod vite;
 mod web;
+mod web_animations;

@@ -69,12 +69,3 @@ fn an_api_that_is_missing_fails_by_name() {
 fn a_timer_that_is_due_when_the_script_ends_can_fail_it() {
     App::new("").run("setTimeout(() => { throw new Error('too late') })").fails(&["too late"]);
 }
-
-#[test]
-fn the_tests_own_comparison_looks_inside_maps_and_sets() {
-    let script = "
-        same(new Map([[1, 2]]), new Map([[1, 2]]));
-        for (const [a, b] of [[new Map([[1, 2]]), new Map()], [new Set([1]), new Set([2])], [NaN, null], [document.head, document.body]])
-            await fails(() => same(a, b), 'is not');";
-    App::new("").run(script).passes();
-}

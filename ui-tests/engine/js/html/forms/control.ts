@@ -28,7 +28,7 @@ export function labeledControl(label: Element): Element | null {
 /** Each tree's labels by their control, so that asking every control for its labels stays linear. */
 const labelIndexes = new WeakMap<Node, { version: number; labels: Map<Element | null, Element[]> }>();
 
-function findLabels(control: Element): Element[] {
+export function findLabels(control: Element): Element[] {
   const root = rootOf(control);
   if (labelIndexes.get(root)?.version !== versions.references) {
     const all = [root as Element, ...descendants(root)].filter((element) => htmlName(element) === 'label');

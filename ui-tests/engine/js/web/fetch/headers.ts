@@ -12,6 +12,8 @@ function toName(name: unknown): string {
   return text.toLowerCase();
 }
 
+const separatorOf = (name: string): string => (name === 'cookie' ? '; ' : ', ');
+
 function toValue(value: unknown): string {
   const text = `${value}`.replace(/^[\t\n\r ]+|[\t\n\r ]+$/g, '');
   if (/[\0\r\n\u0100-\uffff]/.test(text)) throw new TypeError(`'${text}' is not a valid header value`);
@@ -47,7 +49,8 @@ export class Headers {
     this.#sorted = undefined;
   }
   get(name: unknown): string | null {
-    return this.#values.get(toName(name))?.join(', ') ?? null;
+    const key = toName(name);
+    return this.#values.get(key)?.join(separatorOf(key)) ?? null;
   }
   getSetCookie(): string[] {
     return [...(this.#values.get('set-cookie') ?? [])];
@@ -58,7 +61,7 @@ export class Headers {
 
   #pairsOf(name: string): Pair[] {
     const values = this.#values.get(name)!;
-    return name === 'set-cookie' ? values.map((value) => [name, value]) : [[name, values.join(', ')]];
+    return name === 'set-cookie' ? values.map((value) => [name, value]) : [[name, values.join(separatorOf(name))]];
   }
   static {
     definePairIterator<Headers>(this, (headers) => {
