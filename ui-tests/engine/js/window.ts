@@ -9,6 +9,7 @@ import { getSelection } from './html/document';
 import { GLOBAL_EVENTS, WINDOW_EVENTS } from './html/handlers';
 import { exposeElementInterfaces } from './html/interfaces';
 import { Window } from './html/window';
+import { words } from './idl/interface';
 import { defineGlobals, lazyGlobals } from './idl/lazy';
 import { type Uncaught, uncaught } from './loop/callbacks';
 import { exposeSvgInterfaces } from './svg/interfaces';
@@ -41,13 +42,14 @@ const LAZY = {
   'dom/selection.ts': 'Selection',
   'dom/shadow-root.ts': 'ShadowRoot',
   'dom/token-list.ts': 'DOMTokenList',
+  'dom/touch-events.ts': 'Touch TouchEvent',
   'dom/traversal.ts': 'NodeFilter NodeIterator TreeWalker',
   'html/custom-elements.ts': 'CustomElementRegistry customElements',
   'html/dataset.ts': 'DOMStringMap',
   'html/element-internals.ts': 'CustomStateSet ElementInternals',
   'html/element.ts': 'HTMLElement',
   'html/elements/image.ts': 'Image',
-  'html/elements/media.ts': 'Audio',
+  'html/elements/media.ts': 'Audio TextTrackList TimeRanges',
   'html/forms/files.ts': 'FileList',
   'html/forms/form-data.ts': 'FormData',
   'html/forms/form.ts': 'HTMLFormControlsCollection RadioNodeList',
@@ -57,7 +59,7 @@ const LAZY = {
   'view/fonts.ts': 'FontFace FontFaceSet',
   'view/matrix.ts': 'DOMMatrix DOMMatrixReadOnly DOMPoint DOMPointReadOnly SVGMatrix SVGPoint WebKitCSSMatrix',
   'view/observers.ts': 'IntersectionObserver IntersectionObserverEntry ResizeObserver ResizeObserverEntry',
-  'view/rects.ts': 'DOMRect DOMRectList DOMRectReadOnly',
+  'view/rects.ts': 'DOMRect DOMRectList DOMRectReadOnly SVGRect',
   'view/screen.ts': 'screen Screen ScreenOrientation visualViewport VisualViewport',
   'view/web-animations/index.ts': `Animation AnimationEffect AnimationPlaybackEvent AnimationTimeline CSSAnimation
     CSSTransition DocumentTimeline KeyframeEffect`,
@@ -106,9 +108,11 @@ export function installWindow(): void {
   defineGlobals({ EventTarget, MediaQueryList, Window });
   defineGlobals({ requestAnimationFrame, cancelAnimationFrame, getComputedStyle, getSelection, matchMedia });
   defineGlobals({ scroll: scrollWindow(false), scrollTo: scrollWindow(false), scrollBy: scrollWindow(true) });
-  defineGlobals({ focus(): void {}, blur(): void {} });
+  // A browser ignores these too, in a tab that no script has opened.
+  for (const name of words('focus blur close stop moveBy moveTo resizeBy resizeTo'))
+    defineGlobals({ [name](): void {} });
   defineGlobals({ window, self: window, top: window, parent: window, frames: window, document: current.document });
-  defineGlobals({ frameElement: null, opener: null, closed: false, length: 0, name: '' });
+  defineGlobals({ frameElement: null, opener: null, closed: false, length: 0, name: '', status: '' });
   defineGlobals({ screenX: 0, screenY: 0, screenLeft: 0, screenTop: 0 });
   for (const [name, get] of Object.entries(GETTERS)) defineReplaceable(name, get);
   lazyGlobals(LAZY);

@@ -15,7 +15,7 @@ import { append } from './dom/mutation';
 import { Node } from './dom/node';
 import { language, steps } from './dom/steps';
 import { reflectAria } from './html/aria';
-import { HTMLDocumentMembers } from './html/document';
+import { getSelection, HTMLDocumentMembers } from './html/document';
 import { HTMLElement } from './html/element';
 import { activeElementIn, blurLeaving, noteAutofocus } from './html/focus';
 import { noteControlName } from './html/forms/kinds';
@@ -27,7 +27,7 @@ import { htmlSteps, presentation } from './html/steps';
 import { baseUrl, resolveUrl } from './html/urls';
 import { updateNamedElement, updateNamedId } from './html/window';
 import { defineAttribute, defineSlots, include, type Interface } from './idl/interface';
-import { lazyMethods, loadModule } from './idl/lazy';
+import { defineLazy, lazyMethods, loadModule } from './idl/lazy';
 import { PointerCapture } from './input/capture';
 import { isHoverStale, refreshHover } from './input/pointer';
 import { NONE, native } from './native';
@@ -57,6 +57,7 @@ function extend(type: Interface): void {
   if (type.name === 'ShadowRoot') {
     for (const members of [InnerMarkup, SheetLists, PointQueries]) include(members, type);
     lazyMethods(type, ANIMATIONS, 'getAnimations');
+    Object.assign(type.prototype, { getSelection });
     defineAttribute(type as Interface<Node>, 'activeElement', function () {
       return activeElementIn(this);
     });
@@ -83,6 +84,7 @@ function wireHtml(): void {
   include(HTMLDocumentMembers, Document);
   defineHandlers(Document.prototype, `${GLOBAL_EVENTS} readystatechange visibilitychange`);
   lazyMethods(Document, 'html/document-write.ts', 'open write writeln close');
+  defineLazy(Document, 'parseHTMLUnsafe', () => loadModule('html/parsing/dom-parser.ts').parseHTMLUnsafe);
   include(InlineStyle, HTMLElement);
   include(SheetLists, Document);
 }

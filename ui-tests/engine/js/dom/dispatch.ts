@@ -21,6 +21,13 @@ export type Activation = (proceed: boolean) => void;
 
 const [CAPTURING, AT_TARGET, BUBBLING] = [1, 2, 3];
 
+/** A target with no listener for one of these gets the event under its old name. */
+const LEGACY_TYPES = new Map([
+  ['animationend', 'webkitAnimationEnd'],
+  ['animationiteration', 'webkitAnimationIteration'],
+  ['animationstart', 'webkitAnimationStart'],
+  ['transitionend', 'webkitTransitionEnd'],
+]);
 const NO_ROOTS: unknown[] = [];
 
 /** `window.event`. */
@@ -64,6 +71,10 @@ function findPath(event: Event, first: EventTarget): void {
   }
 }
 
+function hasListeners(target: EventTarget, type: string): boolean {
+  return Boolean(target[LISTENERS]?.get(type)?.size || target[CAPTURING_LISTENERS]?.get(type)?.size);
+}
+
 function call(listener: Listener, target: EventTarget, event: Event): void {
   const { callback } = listener;
   if (typeof callback === 'function') return void callback.call(target, event);
@@ -76,8 +87,13 @@ function call(listener: Listener, target: EventTarget, event: Event): void {
 function visit(stop: Stop, event: Event, state: EventState, capture: boolean): void {
   state.target = stop.target;
   state.related = stop.related;
-  const listeners = stop.current[capture ? CAPTURING_LISTENERS : LISTENERS]?.get(state.type);
-  if (listeners === undefined || state.stopped) return;
+  const byType = stop.current[capture ? CAPTURING_LISTENERS : LISTENERS];
+  if (byType === undefined || state.stopped) return;
+  const { type } = state;
+  const isLegacy = state.trusted && LEGACY_TYPES.has(type) && !hasListeners(stop.current, type);
+  const listeners = byType.get(isLegacy ? LEGACY_TYPES.get(type)! : type);
+  if (listeners === undefined) return;
+  if (isLegacy) state.type = LEGACY_TYPES.get(type)!;
   state.current = stop.current;
   state.phase = stop.isTarget ? AT_TARGET : capture ? CAPTURING : BUBBLING;
   const outer = dispatching.event;
@@ -89,8 +105,9 @@ function visit(stop: Stop, event: Event, state: EventState, capture: boolean): v
     invoke(() => call(listener, stop.current, event));
     state.passive = false;
     dispatching.event = outer;
-    if (state.stoppedNow) return;
+    if (state.stoppedNow) break;
   }
+  state.type = type;
 }
 
 function startActivation(event: Event, { path, bubbles, type }: EventState): Activation | undefined {

@@ -174,6 +174,6 @@ function handlerProperty(type: string): PropertyDescriptor {
 export function defineHandlers(prototype: object, types: string): void {
   for (const type of words(types)) {
     if (!handlerProperties.has(type)) handlerProperties.set(type, handlerProperty(type));
-    Object.defineProperty(prototype, `on${type}`, handlerProperties.get(type)!);
+    Object.defineProperty(prototype, `on${type.toLowerCase()}`, handlerProperties.get(type)!);
   }
 }

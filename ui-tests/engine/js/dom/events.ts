@@ -50,7 +50,7 @@ export const MouseEvent = defineEvent('MouseEvent', UIEvent, {
 });
 export const PointerEvent = defineEvent('PointerEvent', MouseEvent, {
   ...{ pointerId: 0, pointerType: '', isPrimary: false, width: 1, height: 1, pressure: 0 },
-  ...{ tangentialPressure: 0, tiltX: 0, tiltY: 0, twist: 0 },
+  ...{ tangentialPressure: 0, tiltX: 0, tiltY: 0, twist: 0, altitudeAngle: Math.PI / 2, azimuthAngle: 0 },
 });
 export const WheelEvent = defineEvent(
   'WheelEvent',
@@ -104,6 +104,17 @@ Object.assign(PointerEvent.prototype, {
 });
 defineAttribute(MouseEvent, 'which', function () {
   return this.button + 1;
+});
+for (const [name, delta] of [
+  ['wheelDeltaX', 'deltaX'],
+  ['wheelDeltaY', 'deltaY'],
+] as const) {
+  defineAttribute(WheelEvent, name, function () {
+    return Math.trunc(-this[delta]) || 0;
+  });
+}
+defineAttribute(WheelEvent, 'wheelDelta', function () {
+  return Math.trunc(-(this.deltaY || this.deltaX)) || 0;
 });
 defineAttribute(KeyboardEvent, 'which', function () {
   return (this as Event as WithFields)[FIELDS].which ?? (this.charCode || this.keyCode);

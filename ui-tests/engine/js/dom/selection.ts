@@ -139,6 +139,15 @@ export class Selection {
   }
 }
 defineInterfaces(Selection);
+for (const [old, name] of Object.entries({ base: 'anchor', extent: 'focus' })) {
+  for (const part of ['Node', 'Offset']) {
+    Object.defineProperty(
+      Selection.prototype,
+      old + part,
+      Object.getOwnPropertyDescriptor(Selection.prototype, name + part)!,
+    );
+  }
+}
 language.extend(Selection);
 
 export const selection = allocate(Selection);

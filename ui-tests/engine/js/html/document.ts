@@ -108,6 +108,21 @@ export abstract class HTMLDocumentMembers extends Document {
   override get readyState(): string {
     return isPage(this) ? page.readyState : 'complete';
   }
+  get lastModified(): string {
+    const now = new Date();
+    const pad = (part: number): string => `${part}`.padStart(2, '0');
+    const time = [now.getHours(), now.getMinutes(), now.getSeconds()].map(pad).join(':');
+    return `${pad(now.getMonth() + 1)}/${pad(now.getDate())}/${now.getFullYear()} ${time}`;
+  }
+  get fullscreenEnabled(): boolean {
+    return false;
+  }
+  get fullscreenElement(): null {
+    return null;
+  }
+  get pointerLockElement(): null {
+    return null;
+  }
   get hidden(): boolean {
     return !isPage(this);
   }

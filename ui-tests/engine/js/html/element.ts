@@ -6,11 +6,12 @@ import { current } from '../dom/current';
 import { Element } from '../dom/element';
 import { defineHandlers } from '../dom/event-target';
 import { PointerEvent } from '../dom/events';
-import { append, replace, replaceAll } from '../dom/mutation';
+import { append, detach, replace, replaceAll } from '../dom/mutation';
 import type { Node } from '../dom/node';
 import { withReactions } from '../dom/reactions';
-import { CREATE_FRAGMENT, CREATE_TEXT, DOCUMENT, PARENT } from '../dom/slots';
-import { htmlName, parentElementOf } from '../dom/tree';
+import { CREATE_FRAGMENT, CREATE_TEXT, DATA, DOCUMENT, NEXT, PARENT, PREVIOUS } from '../dom/slots';
+import { replaceData } from '../dom/text';
+import { htmlName, isText, parentElementOf } from '../dom/tree';
 import { fail, toLong, toStringOrEmpty } from '../idl/convert';
 import { defineInterface, include } from '../idl/interface';
 import { lazyMethods, loadModule } from '../idl/lazy';
@@ -60,6 +61,13 @@ function textFragment(context: Node, text: string): Node {
   return fragment;
 }
 
+function mergeWithNext(node: Node | null): void {
+  const next = node?.[NEXT];
+  if (!node || !next || !isText(node) || !isText(next)) return;
+  replaceData(node, node[DATA].length, 0, next[DATA]);
+  detach(next);
+}
+
 /** The nearest answer of an attribute that is inherited unless it says yes or no. */
 function inherited(start: Element, name: string, yes: string, no: string): boolean {
   for (let element: Element | null = start; element; element = parentElementOf(element)) {
@@ -98,7 +106,11 @@ export class HTMLElement extends Element {
   }
   set outerText(text: string) {
     const parent = this[PARENT] ?? fail('NoModificationAllowedError', 'the element has no parent');
-    withReactions(() => replace(this, textFragment(this, toStringOrEmpty(text)), parent));
+    const [previous, next, fragment] = [this[PREVIOUS], this[NEXT], textFragment(this, toStringOrEmpty(text))];
+    if (!fragment.hasChildNodes()) append(fragment, this[DOCUMENT][CREATE_TEXT](''));
+    withReactions(() => replace(this, fragment, parent));
+    mergeWithNext(next && next[PREVIOUS]);
+    mergeWithNext(previous);
   }
   get hidden(): boolean | string {
     return attribute(this, 'hidden')?.toLowerCase() === 'until-found' ? 'until-found' : hasAttribute(this, 'hidden');

@@ -6,6 +6,7 @@ import type { Element } from '../dom/element';
 import { setHandler } from '../dom/event-target';
 import { DOCUMENT } from '../dom/slots';
 import { htmlName } from '../dom/tree';
+import { words } from '../idl/interface';
 import { hasToken } from '../idl/strings';
 import { reportError } from '../loop/callbacks';
 import { formOwner, isListed } from './forms/kinds';
@@ -18,7 +19,8 @@ export const GLOBAL_EVENTS = `abort animationcancel animationend animationiterat
   mousedown mouseenter mouseleave mousemove mouseout mouseover mouseup paste pause play playing pointercancel
   pointerdown pointerenter pointerleave pointermove pointerout pointerover pointerup progress ratechange reset resize
   scroll scrollend securitypolicyviolation seeked seeking select selectionchange selectstart slotchange stalled submit
-  suspend timeupdate toggle transitioncancel transitionend transitionrun transitionstart volumechange waiting wheel`;
+  suspend timeupdate toggle transitioncancel transitionend transitionrun transitionstart volumechange waiting wheel
+  beforematch webkitAnimationEnd webkitAnimationIteration webkitAnimationStart webkitTransitionEnd`;
 
 export const WINDOW_EVENTS = `afterprint beforeprint beforeunload hashchange languagechange message messageerror offline
   online pagehide pageshow popstate rejectionhandled storage unhandledrejection unload`;
@@ -42,7 +44,7 @@ function compile(element: Element, body: string, parameters: string): object | n
 
 export function updateHandler(element: Element, { name }: Attribute, _old: string | null, body: string | null): void {
   if (!name.startsWith('on')) return;
-  const type = name.slice(2);
+  const type = words(GLOBAL_EVENTS).find((each) => `on${each.toLowerCase()}` === name) ?? name.slice(2);
   const isForwarded = ['body', 'frameset'].includes(htmlName(element)) && hasToken(FORWARDED_EVENTS, type);
   if (isForwarded ? element[DOCUMENT] !== current.document : !hasToken(GLOBAL_EVENTS, type)) return;
   const parameters = isForwarded && type === 'error' ? 'event, source, lineno, colno, error' : 'event';

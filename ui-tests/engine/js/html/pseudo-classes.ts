@@ -1,6 +1,6 @@
 /** The pseudo-classes that depend on HTML: https://html.spec.whatwg.org/#pseudo-classes */
 
-import { attribute, hasAttribute } from '../dom/attributes';
+import { attribute, hasAttribute, setAttribute } from '../dom/attributes';
 import { current } from '../dom/current';
 import type { Element } from '../dom/element';
 import { flatAncestry } from '../dom/flat-tree';
@@ -11,9 +11,9 @@ import { descendantText, findElement, htmlName, isElement, parentOrHost, shadowC
 import { loadModule } from '../idl/lazy';
 import { hasToken } from '../idl/strings';
 import { isEditable } from './editable';
-import { focusedElement, focusState } from './focus';
+import { focusedElement, focusState, isSummary } from './focus';
 import type * as forms from './forms/pseudo-classes';
-import { canBeDisabled, isDisabled, isTextField } from './forms/kinds';
+import { canBeDisabled, inputType, isDisabled, isTextField } from './forms/kinds';
 import { states } from './states';
 import { percentDecode } from './urls';
 
@@ -27,7 +27,9 @@ const FORM_STATES = `checked default indeterminate placeholder-shown required op
 const never: Test = () => false;
 const isLink: Test = (element) => ['a', 'area'].includes(element[LOCAL_NAME]) && hasAttribute(element, 'href');
 const isWritable: Test = (element) =>
-  isTextField(element) ? !hasAttribute(element, 'readonly') && !isDisabled(element) : isEditable(element);
+  isTextField(element)
+    ? inputType(element) !== 'color' && !hasAttribute(element, 'readonly') && !isDisabled(element)
+    : isEditable(element);
 
 /** https://html.spec.whatwg.org/#find-a-potential-indicated-element */
 function indicatedBy(name: string): Element | null {
@@ -49,7 +51,13 @@ export function targetElement(): Element | null {
 /** https://html.spec.whatwg.org/#scroll-to-the-fragment-identifier */
 export function scrollToFragment(): void {
   const top = /#(top)?$/i.test(current.href) ? current.document.documentElement : null;
-  (targetElement() ?? top)?.scrollIntoView();
+  const element = targetElement();
+  for (const each of flatAncestry(element)) {
+    if (attribute(each, 'hidden') === 'until-found') setAttribute(each, 'hidden', null);
+    const parent = each.parentElement;
+    if (parent && htmlName(parent) === 'details' && !isSummary(each)) setAttribute(parent, 'open', '');
+  }
+  (element ?? top)?.scrollIntoView();
 }
 
 /** https://html.spec.whatwg.org/#the-directionality */

@@ -12,9 +12,14 @@ export const states = {
   'popover-open': new Set<Element>(),
 };
 
+/** Goes up in the order in which dialogs and popovers were opened, which is the order of the top layer. */
+export const topLayerPlaces = new WeakMap<Element, number>();
+let opened = 0;
+
 export function setState(element: Element, state: keyof typeof states, on: boolean): void {
   if (states[state].has(element) === on) return;
   states[state][on ? 'add' : 'delete'](element);
+  if (on && (state === 'modal' || state === 'popover-open')) topLayerPlaces.set(element, ++opened);
   stateChanged(element);
 }
 

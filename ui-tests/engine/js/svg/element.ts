@@ -2,16 +2,18 @@
 
 import { InlineStyle } from '../cssom/members';
 import { Element } from '../dom/element';
-import { defineHandlers } from '../dom/event-target';
-import { SVG } from '../dom/names';
+import { ACTIVATE, type Activation, defineHandlers } from '../dom/event-target';
+import { SVG, XLINK } from '../dom/names';
 import { language } from '../dom/steps';
 import { elementAncestry, findElement } from '../dom/tree';
 import { HTMLOrSVGElement } from '../html/element';
+import type * as anchors from '../html/elements/anchor';
 import type * as sheets from '../html/elements/sheets';
 import { GLOBAL_EVENTS } from '../html/handlers';
-import { defineInterface, include, type Interface } from '../idl/interface';
+import { parseHref } from '../html/urls';
+import { allocate, defineInterface, include, type Interface } from '../idl/interface';
 import { loadModule } from '../idl/lazy';
-import { reflectAnimated, SVGAnimatedLength, SVGAnimatedString } from './values';
+import { reflectAnimated, SVGAngle, SVGAnimatedLength, SVGAnimatedString } from './values';
 
 const BOX = 'x y width height';
 const LENGTHS: Record<string, string | undefined> = {
@@ -20,6 +22,12 @@ const LENGTHS: Record<string, string | undefined> = {
   ForeignObject: BOX,
   Image: BOX,
   Line: 'x1 y1 x2 y2',
+  Filter: BOX,
+  LinearGradient: 'x1 y1 x2 y2',
+  Marker: 'refX refY markerWidth markerHeight',
+  Mask: BOX,
+  Pattern: BOX,
+  RadialGradient: 'cx cy r fx fy fr',
   Rect: `${BOX} rx ry`,
   SVG: BOX,
   Use: BOX,
@@ -56,8 +64,20 @@ for (const type of [SVGElement, MathMLElement]) {
 }
 
 abstract class OutermostMembers extends Element {
+  createSVGAngle(): SVGAngle {
+    return allocate(SVGAngle);
+  }
   getElementById(id: string): Element | null {
     return findElement(this, (element) => element.id === `${id}`);
+  }
+}
+
+abstract class LinkMembers extends Element {
+  override [ACTIVATE](): Activation | undefined {
+    const href = this.getAttribute('href') ?? this.getAttributeNS(XLINK, 'href');
+    if (href === null) return undefined;
+    const { followLink } = loadModule<typeof anchors>('html/elements/anchor.ts');
+    return (proceed) => proceed && followLink(this, parseHref(href, this.baseURI));
   }
 }
 
@@ -73,6 +93,7 @@ export function interfaceNamed(middle: string, base: keyof typeof BASES): Interf
   defineInterface(type);
   if (LENGTHS[middle]) reflectAnimated(type, SVGAnimatedLength, LENGTHS[middle]);
   if (LINKING.includes(middle)) reflectAnimated(type, SVGAnimatedString, 'href');
+  if (middle === 'A') include(LinkMembers, type);
   if (middle === 'SVG') include(OutermostMembers, type);
   if (middle === 'Style') include(loadModule<typeof sheets>('html/elements/sheets.ts').InlineSheet, type);
   language.extend(type);

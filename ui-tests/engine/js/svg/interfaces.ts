@@ -36,6 +36,6 @@ export function exposeSvgInterfaces(): void {
   }
   lazyGlobals({
     'svg/element.ts': `${Object.keys(KINDS).join(' ')} MathMLElement`,
-    'svg/values.ts': 'SVGAnimatedString SVGAnimatedLength SVGLength',
+    'svg/values.ts': 'SVGAngle SVGAnimatedString SVGAnimatedLength SVGLength',
   });
 }

@@ -86,7 +86,35 @@ export class SVGAnimatedLength extends Reflecting {
     return this.baseVal;
   }
 }
-defineInterfaces(SVGAnimatedString, SVGLength, SVGAnimatedLength);
+
+const DEGREES: Record<string, number> = { '': 1, deg: 1, rad: 180 / Math.PI, grad: 0.9 };
+const TEXT = Symbol('text');
+
+/** Old libraries look for this to tell whether there is SVG. */
+export class SVGAngle {
+  declare [TEXT]?: string;
+
+  constructor() {
+    illegalConstructor();
+  }
+  get valueAsString(): string {
+    return this[TEXT] ?? '0';
+  }
+  set valueAsString(text: string) {
+    if (!/^[-+]?[\d.]+(deg|g?rad)?$/.test(text)) fail('SyntaxError', `"${text}" is not an angle`);
+    this[TEXT] = `${text}`;
+  }
+  get valueInSpecifiedUnits(): number {
+    return parseFloat(this.valueAsString);
+  }
+  get value(): number {
+    return this.valueInSpecifiedUnits * DEGREES[/[a-z]*$/.exec(this.valueAsString)![0]];
+  }
+  set value(degrees: number) {
+    this[TEXT] = `${toDouble(degrees)}`;
+  }
+}
+defineInterfaces(SVGAnimatedString, SVGLength, SVGAnimatedLength, SVGAngle);
 
 /** `names` is a list of `property`, with `=attribute` where that is another name. */
 export function reflectAnimated(type: Interface<Element>, kind: Interface<Reflecting>, names: string): void {

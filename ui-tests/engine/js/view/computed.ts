@@ -14,6 +14,18 @@ export function computedValue(element: Element, property: string): string {
   return handle === NONE ? '' : native.computedStyle(handle, property);
 }
 
+/** Also for a property that Stylo lacks. Some of those reach it as `--tt-NAME`; of the rest only `style` is known. */
+export function propertyValue(element: Element, property: string): string {
+  const value = computedValue(element, property);
+  if (value !== '' || property.startsWith('--') || native.isProperty(property) || handleOf(element) === NONE)
+    return value;
+  const carried = computedValue(element, `--tt-${property.replace(/^-webkit-/, '')}`);
+  if (carried !== '' || !element.hasAttribute('style')) return carried;
+  return (
+    (Reflect.get(element, 'style') as declarations.CSSStyleDeclaration | undefined)?.getPropertyValue(property) ?? ''
+  );
+}
+
 function readOnly(): never {
   return fail('NoModificationAllowedError', 'computed styles are read-only');
 }
@@ -35,14 +47,9 @@ class ComputedDeclarations implements declarations.Declarations {
   }
   value(name: string): string {
     const { element, pseudo } = this;
-    if (pseudo === null) return computedValue(element, name) || this.written(name);
+    if (pseudo === null) return propertyValue(element, name);
     if (this.names().length === 0) return '';
     return native.computedPseudoStyle(handleOf(element), pseudo, name) ?? (name === 'content' ? 'none' : '');
-  }
-  /** Stylo computes nothing for a property that it lacks, so only the element's own value is known. */
-  private written(name: string): string {
-    const style = Reflect.get(this.element, 'style') as declarations.CSSStyleDeclaration | undefined;
-    return name.startsWith('--') || native.isProperty(name) ? '' : (style?.getPropertyValue(name) ?? '');
   }
   isImportant(): boolean {
     return false;

@@ -86,6 +86,7 @@ const TRANSFORMS: Record<string, (...args: never[]) => number[]> = {
     if (y === undefined && z === undefined) return rotation(x, 0, 1);
     return product(product(rotation(z ?? 0, 0, 1), rotation(y ?? 0, 2, 0)), rotation(x, 1, 2));
   },
+  scaleNonUniform: (x = 1, y = 1) => withCells({ 0: +x, 5: +y }),
   skewX: (degrees = 0) => withCells({ 4: Math.tan(radians(degrees)) }),
   skewY: (degrees = 0) => withCells({ 1: Math.tan(radians(degrees)) }),
   multiply: (other: MatrixInit = {}) => valuesOf(other),
@@ -123,6 +124,17 @@ export class DOMMatrixReadOnly {
   }
   transformPoint(point: PointInit = {}): DOMPoint {
     return DOMPoint.fromPoint(point).matrixTransform(this);
+  }
+  flipX(): DOMMatrix {
+    return assign(new DOMMatrix(), product(this[VALUES], withCells({ 0: -1 })), this[IS_FLAT]);
+  }
+  flipY(): DOMMatrix {
+    return assign(new DOMMatrix(), product(this[VALUES], withCells({ 5: -1 })), this[IS_FLAT]);
+  }
+  toJSON(): object {
+    return Object.fromEntries(
+      [...Object.keys(FLAT), ...CELLS, 'is2D', 'isIdentity'].map((name) => [name, Reflect.get(this, name)]),
+    );
   }
   toFloat32Array(): Float32Array {
     return Float32Array.from(this[VALUES]);

@@ -36,6 +36,9 @@ export abstract class ElementBox extends Element {
   checkVisibility(options: Record<string, unknown> = {}): boolean {
     return checkVisibility(this, toDictionary(options));
   }
+  get currentCSSZoom(): number {
+    return flatAncestry(this).reduce((zoom, each) => zoom * (parseFloat(computedValue(each, 'zoom')) || 1), 1);
+  }
   get scrollWidth(): number {
     return Math.round(metricsOf(this).scroll[0]);
   }

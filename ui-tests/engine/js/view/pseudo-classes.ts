@@ -10,7 +10,7 @@ import { CUSTOM } from '../dom/slots';
 import { isElement, versions, walkShadowIncluding } from '../dom/tree';
 import { focusedElement } from '../html/focus';
 import { CUSTOM_STATES, pseudoClass, targetElement } from '../html/pseudo-classes';
-import { states } from '../html/states';
+import { states, topLayerPlaces } from '../html/states';
 import { words } from '../idl/interface';
 import { native } from '../native';
 import { mirrorAttribute } from './mirror';
@@ -45,9 +45,12 @@ const MATCHERS: Record<string, () => Element[]> = {
 
 const OPPOSITES: Record<string, string> = { defined: 'undefined', 'read-only': 'read-write' };
 const NAMES = [...Object.keys(MATCHERS), ...Object.keys(OPPOSITES), 'open'].join('|');
-const MENTION = new RegExp(`:(?:${NAMES}|state\\()`);
+const MENTION = new RegExp(`:(?:${NAMES}|(?:state|lang|dir)\\()`);
 /** Strings and escapes come first, so that a colon inside one is passed over. */
-const PATTERN = new RegExp(`"[^"\\n]*"|'[^'\\n]*'|\\\\.|::|:(?:(${NAMES})(?![\\w-])|state\\(([\\w-]+)\\))`, 'g');
+const PATTERN = new RegExp(
+  `"[^"\\n]*"|'[^'\\n]*'|\\\\.|::|:(?:(${NAMES})(?![\\w-])|(state|lang|dir)\\(([\\w-]+)\\))`,
+  'g',
+);
 
 /** The pseudo-classes in use, with the elements that are marked. The host's own sheet uses these. */
 const marked = new Map<string, Element[]>(words('focus-visible modal popover-open').map((name) => [name, []]));
@@ -57,7 +60,23 @@ function use(name: string): string {
   return `[tt-${name}]`;
 }
 
-function replacement(whole: string, name?: string, state?: string): string {
+/**
+ * For what is inherited from the nearest element that states it. Marking every element would cost too much, so this is
+ * a selector, which is right unless the value changes three times on the way down. It is as specific as a pseudo-class.
+ */
+function inherited(stated: string, wanted: string): string {
+  const other = `${stated}:not(${wanted})`;
+  const within = (selector: string): string => `${selector}, ${selector} *`;
+  const [once, overruled, again] = [wanted, `${wanted} ${other}`, `${wanted} ${other} ${wanted}`].map(within);
+  return `:where(:is(${once}):not(${overruled}), ${again}):not([tt-never])`;
+}
+
+function replacement(whole: string, name?: string, kind?: string, state?: string): string {
+  if (kind === 'lang') return inherited('[lang]', `[lang|="${state}" i]`);
+  if (kind === 'dir') {
+    const isRightToLeft = inherited('[dir]', '[dir="rtl" i]');
+    return state === 'rtl' ? isRightToLeft : `:not(${isRightToLeft})`;
+  }
   if (state) {
     const key = `state-${[...state].map((letter) => letter.charCodeAt(0).toString(36)).join('')}`;
     MATCHERS[key] ??= () => customElements().filter((element) => Reflect.get(element, CUSTOM_STATES)?.has(state));
@@ -83,7 +102,7 @@ export function syncPseudoClasses(): void {
     const still = new Set(now);
     for (const element of before) if (!still.has(element)) mirrorAttribute(element, `tt-${name}`, null);
     // Setting a value that is already there costs nothing, and a new copy needs it again.
-    for (const element of now) mirrorAttribute(element, `tt-${name}`, '');
+    for (const element of now) mirrorAttribute(element, `tt-${name}`, `${topLayerPlaces.get(element) ?? ''}`);
     marked.set(name, now);
   }
 }

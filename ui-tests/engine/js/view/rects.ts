@@ -84,3 +84,5 @@ export function unionOf(rects: DOMRect[]): DOMRect {
     rectFromEdges(min(a.left, b.left), min(a.top, b.top), max(a.right, b.right), max(a.bottom, b.bottom));
   return rest.reduce(union, first);
 }
+
+export { DOMRect as SVGRect };

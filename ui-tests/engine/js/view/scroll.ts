@@ -6,9 +6,10 @@ import { Event, fire } from '../dom/event-target';
 import { flatAncestry } from '../dom/flat-tree';
 import type { Node } from '../dom/node';
 import { toDictionary, toEnum } from '../idl/convert';
+import { words } from '../idl/interface';
 import { clock } from '../loop/tasks';
 import { NONE, native } from '../native';
-import { computedValue } from './computed';
+import { computedValue, propertyValue } from './computed';
 import { boundingRect, clientRects, DOMRect, handleOf, metricsOf } from './geometry';
 import { invalidate } from './mirror';
 
@@ -20,6 +21,8 @@ export type IntoViewOptions = { block?: Alignment; inline?: Alignment; behavior?
 export type Vector = { x: number; y: number };
 
 interface ScrollState extends Vector {
+  /** Below 0 where the content starts at the right or the bottom. */
+  min: Vector;
   max: Vector;
   /** The axes that a person can move. Scripts can also move a box with `overflow: hidden`. */
   wheel: { x: boolean; y: boolean };
@@ -47,13 +50,15 @@ const toAlignment = (given: unknown): Alignment => toEnum(given, ['start', 'cent
 
 export function scrollStateOf(node: Node): ScrollState {
   const handle = handleOf(node);
-  const [x, y, maxX, maxY, wheelX, wheelY] = handle === NONE ? [0, 0, 0, 0, 0, 0] : native.scrollState(handle);
-  return { x, y, max: { x: maxX, y: maxY }, wheel: { x: wheelX > 0, y: wheelY > 0 } };
+  const [x, y, maxX, maxY, wheelX, wheelY, minX = 0, minY = 0] =
+    handle === NONE ? [0, 0, 0, 0, 0, 0] : native.scrollState(handle);
+  return { x, y, min: { x: minX, y: minY }, max: { x: maxX, y: maxY }, wheel: { x: wheelX > 0, y: wheelY > 0 } };
 }
 
-function clamp(to: Vector, { max }: ScrollState): Vector {
-  const limit = (value: number, most: number): number => Math.round(Math.min(Math.max(value || 0, 0), most));
-  return { x: limit(to.x, max.x), y: limit(to.y, max.y) };
+function clamp(to: Vector, { min, max }: ScrollState): Vector {
+  const limit = (value: number, least: number, most: number): number =>
+    Math.round(Math.min(Math.max(value || 0, least), most)) + 0;
+  return { x: limit(to.x, min.x, max.x), y: limit(to.y, min.y, max.y) };
 }
 
 function jump(node: Node, to: Vector): void {
@@ -67,7 +72,7 @@ function jump(node: Node, to: Vector): void {
 
 function scrollTo(node: Node, to: Vector, behavior: Behavior = 'auto'): void {
   motions.delete(node);
-  const smooth = behavior === 'auto' ? computedValue(node as Element, 'scroll-behavior') : behavior;
+  const smooth = behavior === 'auto' ? propertyValue(node as Element, 'scroll-behavior') : behavior;
   if (smooth !== 'smooth') return jump(node, to);
   const from = scrollStateOf(node);
   const end = clamp(to, from);
@@ -156,22 +161,36 @@ function shift(start: number, end: number, low: number, high: number, alignment:
 
 /** Moves a box's edges inwards, or with a sign of -1 outwards, by the four sides of a property. */
 function inset(box: DOMRect, element: Element, property: string, sign: number): DOMRect {
-  const length = (side: string): number => sign * (parseFloat(computedValue(element, `${property}-${side}`)) || 0);
+  const [first = 0, second = first, third = first, fourth = second] = words(propertyValue(element, property)).map(
+    parseFloat,
+  );
+  const length = (side: string, index: number): number =>
+    sign * (parseFloat(propertyValue(element, `${property}-${side}`)) || [first, second, third, fourth][index] || 0);
   const [top, right, bottom, left] = ['top', 'right', 'bottom', 'left'].map(length);
   return new DOMRect(box.x + left, box.y + top, box.width - left - right, box.height - top - bottom);
+}
+
+/** The horizontal and the vertical alignment, in which `start` is the left or the top, for an element's writing mode. */
+function physical(element: Element, inline: Alignment, block: Alignment): [Alignment, Alignment] {
+  const mode = computedValue(element, 'writing-mode');
+  const flipped = (alignment: Alignment, flips: boolean): Alignment =>
+    flips && alignment === 'start' ? 'end' : flips && alignment === 'end' ? 'start' : alignment;
+  const alongLine = flipped(inline, (computedValue(element, 'direction') === 'rtl') !== (mode === 'sideways-lr'));
+  return /^(vertical|sideways)/.test(mode) ? [flipped(block, mode.endsWith('rl')), alongLine] : [alongLine, block];
 }
 
 export function scrollIntoView(
   element: Element,
   { block = 'start', inline = 'nearest', behavior }: IntoViewOptions,
 ): void {
-  const [across, down, how] = [toAlignment(inline), toAlignment(block), toBehavior(behavior)];
+  const [alongLine, alongBlock, how] = [toAlignment(inline), toAlignment(block), toBehavior(behavior)];
   if (clientRects(element).length === 0) return;
+  const [across, down] = physical(element, alongLine, alongBlock);
   const box = inset(boundingRect(element), element, 'scroll-margin', -1);
   const [, ...around] = flatAncestry(element);
   for (const scroller of around.length > 0 ? around : [element]) {
     const state = scrollStateOf(scroller);
-    if (state.max.x === 0 && state.max.y === 0) continue;
+    if (state.max.x === state.min.x && state.max.y === state.min.y) continue;
     const port = inset(scrollportOf(scroller), scroller, 'scroll-padding', 1);
     const x = state.x + shift(box.left, box.right, port.left, port.right, across);
     const to = clamp({ x, y: state.y + shift(box.top, box.bottom, port.top, port.bottom, down) }, state);

@@ -1,14 +1,14 @@
 /** Tells the engine what is not in the tree: the states of elements, and what form controls show. */
 
-import { attribute } from '../dom/attributes';
+import { attribute, hasAttribute } from '../dom/attributes';
 import { current } from '../dom/current';
 import type { Element } from '../dom/element';
 import { DOCUMENT, SCOPE } from '../dom/slots';
-import { htmlName } from '../dom/tree';
+import { descendants, htmlName } from '../dom/tree';
 import { focusedElement } from '../html/focus';
 import type * as fields from '../html/forms/field';
 import type * as values from '../html/forms/input-values';
-import { inputType, isTextField } from '../html/forms/kinds';
+import { canBeDisabled, inputType, isDisabled, isTextField } from '../html/forms/kinds';
 import type * as options from '../html/forms/options';
 import { isChecked } from '../html/forms/radios';
 import { states } from '../html/states';
@@ -29,6 +29,8 @@ const shown = {
   focus: new Map<Element, number>(),
 };
 let kept = 0;
+/** Whether the page has had a disabled field set. The engine knows only of an element's own `disabled`. */
+let disablesControls = false;
 
 export function copiedControls(): Element[] {
   for (const control of controls) if (control[HANDLE] === NONE) controls.delete(control);
@@ -40,6 +42,8 @@ export function controlCopied(control: Element): void {
   if (htmlName(control) === '') return;
   controls.add(control);
   stale.add(control);
+  if (htmlName(control) !== 'fieldset' || !(disablesControls ||= hasAttribute(control, 'disabled'))) return;
+  for (const inner of descendants(control, (element) => controls.has(element))) stale.add(inner);
 }
 
 export function stateChanged(element: Element): void {
@@ -68,6 +72,9 @@ function drawFill(element: Element, share: number): void {
 
 function draw(control: Element): void {
   const [name, type] = [htmlName(control), inputType(control)];
+  if (disablesControls && canBeDisabled(control)) {
+    mirrorAttribute(control, 'disabled', attribute(control, 'disabled') ?? (isDisabled(control) ? '' : null));
+  }
   if (isTextField(control)) return drawField(control);
   if (type === 'color') return native.setControlText(control[HANDLE], Reflect.get(control, 'value'));
   if (type === 'checkbox')

@@ -158,6 +158,35 @@ fn a_pattern_may_hold_dashes_and_slashes() {
 }
 
 #[test]
+fn a_disabled_field_set_styles_its_controls_as_disabled() {
+    let script = "
+        const opacity = () => getComputedStyle($('button')).opacity;
+        same(opacity(), '0.5');
+        $('fieldset').disabled = false;
+        same(opacity(), '1');";
+    App::new("<style>button:disabled { opacity: 0.5 }</style><fieldset disabled><button>a</button></fieldset>")
+        .run(script)
+        .passes();
+}
+
+#[test]
+fn the_dialog_that_was_opened_last_is_on_top() {
+    let script = "
+        $('#b').showModal();
+        $('#a').showModal();
+        same(document.elementFromPoint(400, 300).id, 'a');";
+    App::new("<dialog id=a>Same</dialog><dialog id=b>Same</dialog>").run(script).passes();
+}
+
+#[test]
+fn sheets_match_by_language_and_direction() {
+    let script = "same([...document.querySelectorAll('p')].map((p) => p.offsetHeight), [1, 0, 1, 2, 0]);";
+    let html = "<style>p { margin: 0; height: 0 } p:lang(de) { height: 1px } p:dir(rtl) { height: 2px }</style>
+        <div lang=de-AT><p></p><div lang=en><p></p><p lang=de></p></div></div><div dir=rtl><p></p><p dir=ltr></p></div>";
+    App::new(html).run(script).passes();
+}
+
+#[test]
 fn popovers_and_details_open_and_close() {
     let script = "
         await ui.expectNoText('Tip');

@@ -3,9 +3,17 @@
 import { hasAttribute, reflect, setAttribute } from '../../dom/attributes';
 import { createElement } from '../../dom/create-element';
 import { current } from '../../dom/current';
-import { Event, fire } from '../../dom/event-target';
+import { Event, EventTarget, fire } from '../../dom/event-target';
 import { fail, toDouble } from '../../idl/convert';
-import { defineAttribute, defineInterface, defineInterfaces, enumerate } from '../../idl/interface';
+import { defineIterable } from '../../idl/indexed';
+import {
+  allocate,
+  defineAttribute,
+  defineInterface,
+  defineInterfaces,
+  enumerate,
+  illegalConstructor,
+} from '../../idl/interface';
 import { queueTask } from '../../loop/tasks';
 import { HTMLElement } from '../element';
 import { crossOrigin } from './keywords';
@@ -29,9 +37,46 @@ const FIXED = {
   error: null,
 };
 
+const TRACKS = Symbol('text tracks');
+
+/** Nothing is ever loaded, so these two are always empty. */
+export class TimeRanges {
+  constructor() {
+    illegalConstructor();
+  }
+  get length(): number {
+    return 0;
+  }
+  start(index: number): never {
+    return fail('IndexSizeError', `there is no range ${index}`);
+  }
+  end(index: number): never {
+    return this.start(index);
+  }
+}
+
+export class TextTrackList extends EventTarget {
+  constructor() {
+    super();
+    illegalConstructor();
+  }
+  get length(): number {
+    return 0;
+  }
+  getTrackById(_id: string): null {
+    return null;
+  }
+}
+defineInterfaces(TimeRanges, TextTrackList);
+defineIterable(TextTrackList);
+
 export class HTMLMediaElement extends HTMLElement {
   declare [SETTINGS]?: Record<string, unknown>;
+  declare [TRACKS]?: TextTrackList;
 
+  get textTracks(): TextTrackList {
+    return (this[TRACKS] ??= allocate(TextTrackList));
+  }
   canPlayType(_type: string): string {
     return '';
   }
@@ -51,6 +96,8 @@ reflect(
   { urls: 'src', booleans: 'autoplay loop controls defaultMuted=muted' },
   { crossOrigin, preload: { values: 'none metadata auto', missing: 'metadata' } },
 );
+for (const name of ['buffered', 'played', 'seekable'])
+  defineAttribute(HTMLMediaElement, name, () => allocate(TimeRanges));
 for (const [name, value] of Object.entries(FIXED)) defineAttribute(HTMLMediaElement, name, () => value);
 for (const [name, fallback] of Object.entries(DEFAULTS)) {
   defineAttribute(

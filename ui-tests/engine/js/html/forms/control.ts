@@ -1,6 +1,6 @@
 /** What form controls share: their form, their labels and validation. */
 
-import { attribute, reflect, setAttribute } from '../../dom/attributes';
+import { attribute, hasAttribute, reflect, setAttribute } from '../../dom/attributes';
 import { computedNodeList, type NodeList } from '../../dom/collections';
 import { urlOf } from '../../dom/document';
 import type { Element } from '../../dom/element';
@@ -9,12 +9,14 @@ import type { Node } from '../../dom/node';
 import { keptList } from '../../dom/parent-node';
 import { DOCUMENT } from '../../dom/slots';
 import { descendants, findElement, htmlName, rootOf, versions } from '../../dom/tree';
+import { fail } from '../../idl/convert';
 import { checkCalls, defineAttribute, type Interface } from '../../idl/interface';
 import { asciiLowercase, splitOnWhitespace } from '../../idl/strings';
+import { noteMissing } from '../../web/missing';
 import { HTMLElement } from '../element';
 import { stateChanged } from '../steps';
 import { resolveUrl } from '../urls';
-import { formOwner, isLabelable } from './kinds';
+import { formOwner, isDisabled, isLabelable } from './kinds';
 import { CUSTOM_ERROR } from './steps';
 import { checkValidity, messageOf, reportValidity, validityOf, willValidate } from './validity';
 
@@ -116,3 +118,11 @@ export abstract class Autofilled extends HTMLElement {
   }
 }
 reflect(Autofilled, { booleans: 'disabled required' });
+
+/** The host has no pickers. One would lie over the page, and change nothing in it until a person chose. */
+export abstract class WithPicker extends HTMLElement {
+  showPicker(): void {
+    if (isDisabled(this) || hasAttribute(this, 'readonly')) fail('InvalidStateError', 'the control cannot be changed');
+    noteMissing(`the picker of <${this.localName}>`);
+  }
+}

@@ -13,7 +13,7 @@ import { loadModule } from '../../idl/lazy';
 import { HTMLElement } from '../element';
 import { stateChanged } from '../steps';
 import { activateButton, Submitter } from './button';
-import { Autofilled, Labelable, ListedElement } from './control';
+import { Autofilled, Labelable, ListedElement, WithPicker } from './control';
 import { DEFAULT_TEXT, fieldOf, hasSelection, moveCaret, resetText, setText, TextField, textOf } from './field';
 import type * as fileLists from './files';
 import { numberOf, sanitize, stepBy, valueFlaws, valueOf } from './input-values';
@@ -211,7 +211,8 @@ export class HTMLInputElement extends HTMLElement {
   }
 }
 defineInterfaces(HTMLInputElement);
-for (const mixin of [ListedElement, Labelable, Autofilled, TextField, Submitter]) include(mixin, HTMLInputElement);
+for (const mixin of [ListedElement, Labelable, Autofilled, TextField, Submitter, WithPicker])
+  include(mixin, HTMLInputElement);
 reflect(HTMLInputElement, {
   strings: 'min max step pattern accept alt defaultValue=value align useMap',
   booleans: 'defaultChecked=checked multiple webkitdirectory',

@@ -16,7 +16,7 @@ import { defineIterable, legacyHandler } from '../../idl/indexed';
 import { defineInterfaces, include, toInterface } from '../../idl/interface';
 import { HTMLElement } from '../element';
 import { stateChanged } from '../steps';
-import { Autofilled, Labelable, ListedElement } from './control';
+import { Autofilled, Labelable, ListedElement, WithPicker } from './control';
 import { formOwner, isDisabled } from './kinds';
 import {
   askForReset,
@@ -272,7 +272,7 @@ export class HTMLSelectElement extends HTMLElement {
 defineInterfaces(HTMLOptGroupElement, HTMLOptionElement, HTMLOptionsCollection, HTMLSelectElement);
 defineIterable(HTMLSelectElement);
 include(OptionList, HTMLOptionsCollection, HTMLSelectElement);
-for (const mixin of [ListedElement, Labelable, Autofilled]) include(mixin, HTMLSelectElement);
+for (const mixin of [ListedElement, Labelable, Autofilled, WithPicker]) include(mixin, HTMLSelectElement);
 reflect(HTMLOptGroupElement, { strings: 'label', booleans: 'disabled' });
 reflect(HTMLOptionElement, { booleans: 'defaultSelected=selected disabled' });
 reflect(HTMLSelectElement, { booleans: 'multiple', unsigned: 'size' });

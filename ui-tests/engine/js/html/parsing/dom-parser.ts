@@ -13,12 +13,16 @@ import { serializeXml } from './serialize-xml';
 const TYPES = ['text/html', 'text/xml', 'application/xml', 'application/xhtml+xml', 'image/svg+xml'];
 const ERROR_NAMESPACE = 'http://www.mozilla.org/newlayout/xml/parsererror.xml';
 
-export function parseHtmlDocument(html: string, url: string, shadowRoots: boolean): Document {
+function parseHtmlDocument(html: string, url: string, shadowRoots: boolean): Document {
   const document = createDocument({ ...HTML_DOCUMENT, url });
   const { quirks, nodes } = parseHtml(html, null, document);
   document[ABOUT].quirks = quirks;
   buildInto(document, nodes, { shadowRoots });
   return document;
+}
+
+export function parseHTMLUnsafe(html: string): Document {
+  return parseHtmlDocument(`${html}`, 'about:blank', true);
 }
 
 export class DOMParser {
