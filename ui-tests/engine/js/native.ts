@@ -85,7 +85,7 @@ interface Platform {
   load(path: string): { body: CommonJsBody } | { namespace: object } | { exports: unknown };
   onRequire(require: (path: string) => unknown): void;
   /** Registers the text of an inline module script, and returns the name to import. */
-  defineModule(source: string): string;
+  defineModule(source: string, baseUrl: string): string;
   /** The path of the app's URL: Vite's `base`, with a slash at each end. */
   readonly base: string;
   /** JSON of Vite's `define`, as pairs of a name and its code. */

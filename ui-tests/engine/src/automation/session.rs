@@ -120,7 +120,7 @@ fn run_script(session: &Rc<Session>) -> Result<Option<String>> {
     let leaked: &'static Session = Box::leak(Box::new(session.clone()));
     host.extend(|native| natives::install(native, host, leaked))?;
     let script = match &request.script {
-        Script::Source(source) => host.modules.define(source.clone()),
+        Script::Source(source) => host.modules.define(source.clone(), None),
         Script::File(file) => {
             let file = canonical(file)?;
             host.modules.setting.sandbox.allow_project_of(file.parent().unwrap_or(&file));

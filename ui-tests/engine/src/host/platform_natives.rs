@@ -29,7 +29,7 @@ pub fn install<'js>(native: &Object<'js>, modules: &Rc<Modules>) -> Result<()> {
         },
         "load" => move |ctx: Ctx<'js>, name: String| modules.load_for_require(&ctx, &name),
         "onRequire" => move |ctx: Ctx<'js>, require: Function<'js>| modules.set_require(&ctx, require),
-        "defineModule" => move |source: String| modules.define(source),
+        "defineModule" => move |source: String, base: String| modules.define(source, base.parse().ok()),
         "readAsset" => move |ctx: Ctx<'js>, url: String| {
             url.parse().ok().and_then(|url| sandbox.read(&url)).map(|bytes| ArrayBuffer::new_copy(ctx, bytes)).transpose()
         },

@@ -32,6 +32,7 @@ use rquickjs::loader::{ImportAttributes, Loader, Resolver};
 use rquickjs::module::Declared;
 use rquickjs::{Context, Ctx, Exception, Function, Module, Object, Runtime, Value};
 use timetrial::files;
+use url::Url;
 
 #[cfg(feature = "automation")]
 pub use bytecode::{compile_commonjs, run as run_bytecode};
@@ -46,7 +47,7 @@ use crate::error::Result;
 use crate::monitor::{UNTIMED, span};
 
 pub const HOST: &str = "timetrial:/";
-/// Inline scripts are named like files of the app's folder, so that their imports resolve from there.
+/// Inline scripts are named like files beside their page, so that their imports resolve from there.
 const INLINE: &str = "index.html.script";
 /// The global under which a page keeps its one `import.meta.env`.
 const ENV: &str = "timetrial.env";
@@ -111,10 +112,15 @@ impl Modules {
         self.import_map.borrow_mut().add(json, base)
     }
 
-    /// Registers the text of an inline script, and gives the name to import.
-    pub fn define(&self, source: String) -> String {
+    /// Registers the text of an inline script, and gives the name to import. Its imports resolve from the folder of
+    /// the page at `base`, or from the app's if that address is only a route.
+    pub fn define(&self, source: String, base: Option<Url>) -> String {
+        let sandbox = &self.setting.sandbox;
+        let in_full = |url: Url| if url.path().ends_with('/') { url.join("index.html").ok() } else { Some(url) };
+        let page = base.and_then(in_full).and_then(|url| sandbox.file_at(&url));
+        let folder = page.as_deref().and_then(Path::parent).unwrap_or(sandbox.app());
         let mut inline = self.inline.borrow_mut();
-        let name = self.setting.sandbox.app().join(format!("{INLINE}{}.mjs", inline.len() + 1)).display().to_string();
+        let name = folder.join(format!("{INLINE}{}.mjs", inline.len() + 1)).display().to_string();
         inline.insert(name.clone(), source);
         name
     }
@@ -159,7 +165,9 @@ impl Modules {
         };
         if let Some(env) = env {
             module.meta()?.set("env", env)?;
-            module.meta()?.set("url", self.setting.sandbox.url_of(split_query(name).0))?;
+            let url = self.setting.sandbox.url_of(split_query(name).0);
+            module.meta()?.set("url", &url)?;
+            module.meta()?.set("resolve", url_resolver(ctx, url)?)?;
         }
         Ok(module)
     }
@@ -167,6 +175,16 @@ impl Modules {
     fn loading<T>(&self, work: impl FnOnce() -> T) -> T {
         span(&*self.setting.monitor, "module.load", work)
     }
+}
+
+/// `import.meta.resolve`. As in a browser, it takes addresses, and no names of packages.
+fn url_resolver<'js>(ctx: &Ctx<'js>, base: String) -> rquickjs::Result<Function<'js>> {
+    Function::new(ctx.clone(), move |ctx: Ctx, specifier: String| {
+        let is_relative = ["/", "./", "../"].iter().any(|start| specifier.starts_with(start));
+        let url =
+            if is_relative { Url::parse(&base).and_then(|base| base.join(&specifier)) } else { specifier.parse() };
+        url.map(String::from).map_err(|_| Exception::throw_type(&ctx, &format!("\"{specifier}\" is no URL or path")))
+    })
 }
 
 /// Runs a module that does not await at its top level, and gives its exports.

@@ -10,6 +10,8 @@ use super::{HOST, Modules, split_query};
 
 const MAX_FRAMES: usize = 10;
 const EXCERPT_LENGTH: usize = 160;
+/// What QuickJS calls the code of `eval`, in which webpack's development builds have each module.
+const EVALUATED: &str = "<input>";
 
 /// A path from the current folder, if it is below that.
 pub(super) fn shown(path: &Path) -> String {
@@ -81,8 +83,10 @@ impl Modules {
     /// The frames that are not the host's, after the line of the first one that is not in a package.
     pub fn map_stack(&self, stack: &str) -> String {
         let with_host = std::env::var_os("TIMETRIAL_UI_HOST_FRAMES").is_some();
-        let wanted =
-            |frame: &Frame| if frame.module.starts_with(HOST) { with_host } else { self.is_readable(frame.module) };
+        let wanted = |frame: &Frame| match frame.module {
+            module if module.starts_with(HOST) => with_host,
+            module => module == EVALUATED || self.is_readable(module),
+        };
         let mut frames: Vec<Frame> = stack.lines().filter_map(parse).filter(wanted).collect();
         frames.dedup();
         frames.truncate(MAX_FRAMES);
@@ -90,12 +94,14 @@ impl Modules {
         let origins: Vec<Origin> = frames
             .iter()
             .map(|&Frame { module, line, column, .. }| {
-                let map = maps.entry(module).or_insert_with(|| self.source_map(module));
+                let map = maps
+                    .entry(module)
+                    .or_insert_with(|| (module != EVALUATED).then(|| self.source_map(module)).flatten());
                 let mapped = map.as_ref().and_then(|map| map.origin(line, column));
                 mapped.unwrap_or_else(|| Origin { name: module.to_owned(), line, column, text: None })
             })
             .collect();
-        let own = origins.iter().find(|origin| !origin.name.contains("/node_modules/"));
+        let own = origins.iter().find(|origin| !origin.name.contains("/node_modules/") && origin.name != EVALUATED);
         let code = own.and_then(|origin| {
             let text = origin.text.clone().or_else(|| self.written(&origin.name))?;
             Some(excerpt(&text, origin.line, origin.column))

@@ -126,3 +126,23 @@ fn ordinary_forms_of_a_page_load() {
         app.file("static/i.js", "document.body.append('OK!');").run(OK).passes();
     }
 }
+
+#[test]
+fn an_inline_module_imports_from_beside_its_page() {
+    let page = "<script type=module>import text from './text.js'; document.body.append(text);</script>";
+    let app = App::new(page).file("admin/index.html", page).file("text.js", "export default 'top';");
+    let app = app.file("admin/text.js", "export default import.meta.resolve('./a.png');");
+    for (url, text) in [("/admin/", "http://localhost/admin/a.png"), ("/a/route", "top")] {
+        app.define("a.ui.ts", &format!("url: '{url}', run: (ui) => ui.expectText('{text}')"));
+        app.program("test app tests/a.ui.ts --out out").passes();
+    }
+}
+
+#[test]
+fn a_stack_has_the_frames_of_evaluated_code() {
+    App::new("").run("eval('(function inner() { null.a; })')();").fails(&[
+        "of null",
+        "at inner (<input>:1:",
+        "a.test.ts:6",
+    ]);
+}

@@ -53,7 +53,7 @@ export function runNow(script: Element): boolean {
 }
 
 export async function runModule(script: Element): Promise<void> {
-  await import(sourceUrl(script) ?? native.defineModule(childText(script).toWellFormed()));
+  await import(sourceUrl(script) ?? native.defineModule(childText(script).toWellFormed(), baseUrl(current.document)));
 }
 
 export function announceLoad(element: Element, loaded: boolean): void {
