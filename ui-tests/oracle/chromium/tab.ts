@@ -65,7 +65,12 @@ export class Tab {
     await page.exposeFunction('answer', (method: string, url: string, body: string) => {
       const route = test.routes?.[`${method} ${url}`];
       return typeof route === 'function'
-        ? route(Object.defineProperties(new Request('http://localhost', { method: 'POST', body }), { url: { value: url }, method: { value: method } }))
+        ? route(
+            Object.defineProperties(new Request('http://localhost', { method: 'POST', body }), {
+              url: { value: url },
+              method: { value: method },
+            }),
+          )
         : route;
     });
     await page.addInitScript(installClock);
