@@ -4,7 +4,7 @@ import '../main';
 import type { TestDefinition } from '../../types/test';
 import { describeError } from '../loop/callbacks';
 import { probe } from '../loop/probe';
-import { tab } from '../web/tab';
+import { missingApis } from '../web/missing';
 import { fields } from './arguments';
 import { checkApp, dispose, finish, followNavigation, mountApp, page, session, whileLoading } from './pages';
 import { configure, SETTINGS } from './settings';
@@ -55,7 +55,7 @@ function runTest(script: string): void {
 
 /** A library may have swallowed the error that a missing API caused, and the failure is then only its effect. */
 function withMissingApis(failure: string): string {
-  const names = [...tab.missing].filter((name) => !failure.includes(name.split(' (')[0]));
+  const names = missingApis().filter((name) => !failure.includes(name.split(' (')[0]));
   return names.length > 0 ? `${failure}\nnote: the app asked for what this host lacks: ${names.join(', ')}` : failure;
 }
 

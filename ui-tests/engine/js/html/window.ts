@@ -9,6 +9,7 @@ import type { Node } from '../dom/node';
 import { IDS } from '../dom/slots';
 import { htmlName, versions } from '../dom/tree';
 import { defineInterface, illegalConstructor } from '../idl/interface';
+import { native } from '../native';
 
 export class Window extends EventTarget {
   constructor() {
@@ -18,8 +19,11 @@ export class Window extends EventTarget {
 }
 defineInterface(Window);
 
-/** A proxy here would turn every `ReferenceError` into `undefined`, so the names are kept as real properties. */
-const namedProperties: Record<string, unknown> = Object.create(EventTarget.prototype);
+/**
+ * A proxy here would turn every `ReferenceError` into `undefined`, so the names are kept as real properties. Every
+ * global that does not exist is looked for here, which is how missing APIs are noticed.
+ */
+const namedProperties: Record<string, unknown> = Object.setPrototypeOf(native.newWatcher(), EventTarget.prototype);
 Object.defineProperty(namedProperties, Symbol.toStringTag, { value: 'WindowProperties', configurable: true });
 Object.setPrototypeOf(Window.prototype, namedProperties);
 

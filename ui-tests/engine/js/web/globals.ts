@@ -104,6 +104,7 @@ export function installWebGlobals(): void {
     print: unsupported('window.print'),
     origin: ORIGIN,
     isSecureContext: true,
+    crossOriginIsolated: false,
     // Bundlers replace this expression, so packages read it without checking that they run in Node.
     process: { env: { NODE_ENV: native.mode } },
   });

@@ -7,10 +7,17 @@ import { type Interface, words } from '../idl/interface';
 import { native } from '../native';
 import { tab } from './tab';
 
+declare module '../native' {
+  interface Natives {
+    /** An empty object that remembers each name that is looked for in it and not found, and all such names so far. */
+    newWatcher(): object;
+    missedNames(): unknown[];
+  }
+}
+
 const MEMBERS: Record<string, string> = {
   Element: 'requestFullscreen requestPointerLock computedStyleMap',
   HTMLCanvasElement: 'toDataURL toBlob transferControlToOffscreen',
-  SVGElement: 'getBBox getCTM getScreenCTM getTotalLength getPointAtLength createSVGPoint getComputedTextLength',
   Document: 'queryCommandState queryCommandValue startViewTransition evaluate caretRangeFromPoint exitFullscreen',
   Navigator: 'geolocation mediaDevices permissions serviceWorker share locks credentials vibrate getBattery',
   SubtleCrypto: 'encrypt decrypt sign verify generateKey importKey exportKey deriveKey deriveBits wrapKey unwrapKey',
@@ -28,6 +35,13 @@ function ownerOf(name: string): string | undefined {
 export function noteMissing(name: string): string {
   tab.missing.add(name);
   return name;
+}
+
+/** The APIs that the app has asked for and the host lacks. The app may have brought its own. */
+export function missingApis(): string[] {
+  const missed = new Set(native.missedNames());
+  const globals = words(MEMBERS.window).filter((name) => missed.has(name) && !(name in globalThis));
+  return [...new Set([...tab.missing, ...globals])];
 }
 
 /** For what the page can go on without. It is said once. */

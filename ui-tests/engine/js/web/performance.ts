@@ -3,7 +3,7 @@
 import { current } from '../dom/current';
 import { EventTarget } from '../dom/event-target';
 import { fail, toCallback } from '../idl/convert';
-import { defineInterface, INTERNAL, requireInternal } from '../idl/interface';
+import { defineInterface, INTERNAL, requireInternal, words } from '../idl/interface';
 import { queueTask } from '../loop/tasks';
 import { calendar, elapsed } from './repeatable';
 import { tab } from './tab';
@@ -45,7 +45,21 @@ defineInterface(PerformanceNavigationTiming);
 /** React's development build measures every render, and clears none of it. The oldest are dropped past this. */
 const MAX_ENTRIES = 10_000;
 
-const navigation = { name: current.href, entryType: 'navigation', startTime: 0, duration: 0, type: tab.arrival.type };
+/** A page loads in no virtual time, so these are all its start. */
+const LOAD_STAGES = words(`connectEnd connectStart domComplete domContentLoadedEventEnd domContentLoadedEventStart
+  domInteractive domainLookupEnd domainLookupStart fetchStart loadEventEnd loadEventStart requestStart responseEnd
+  responseStart`);
+const LEGACY_STAGES = [...LOAD_STAGES, 'domLoading', 'navigationStart'];
+const allAt = (time: number, stages: string[]): object => Object.fromEntries(stages.map((stage) => [stage, time]));
+
+const navigation = {
+  name: current.href,
+  entryType: 'navigation',
+  startTime: 0,
+  duration: 0,
+  type: tab.arrival.type,
+  ...allAt(0, LOAD_STAGES),
+};
 let entries: PerformanceEntry[] = [new PerformanceNavigationTiming(INTERNAL, navigation)];
 const observers = new Map<PerformanceObserver, (entry: PerformanceEntry) => void>();
 
@@ -68,7 +82,7 @@ function clear(type: string, name?: string): void {
 function timeOf(mark: Mark): number | undefined {
   if (typeof mark !== 'string') return mark;
   const found = entries.findLast((entry) => entry.entryType === 'mark' && entry.name === mark);
-  if (!found && mark !== 'navigationStart') fail('SyntaxError', `the mark '${mark}' does not exist`);
+  if (!found && !LEGACY_STAGES.includes(mark)) fail('SyntaxError', `the mark '${mark}' does not exist`);
   return found?.startTime ?? 0;
 }
 
@@ -80,6 +94,18 @@ export class Performance extends EventTarget {
   get timeOrigin(): number {
     return calendar.epochMs;
   }
+  get timing(): object {
+    return allAt(calendar.epochMs, LEGACY_STAGES);
+  }
+  get navigation(): object {
+    return { type: ['navigate', 'reload', 'back_forward'].indexOf(tab.arrival.type), redirectCount: 0 };
+  }
+  toJSON(): object {
+    return { timeOrigin: this.timeOrigin, timing: this.timing, navigation: this.navigation };
+  }
+  /** There are no entries for resources. */
+  clearResourceTimings(): void {}
+  setResourceTimingBufferSize(): void {}
   now(): number {
     return elapsed();
   }

@@ -8,11 +8,13 @@ import { tab } from './tab';
 import { parseUrl, type UrlParts } from './url';
 
 const ITEMS = Symbol('items');
-/** Chromium's quota for a whole area, applied here to each item. */
-const MAX_ITEM_LENGTH = 5 << 20;
+/** Chromium's, for the keys and values of an area. */
+const QUOTA = 5 << 20;
 
 /** The keys of an area, until it changes, so that a loop over `key(index)` is linear. */
 const keyLists = new WeakMap<object, string[]>();
+
+const sizes = new WeakMap<object, number>();
 
 export class Storage {
   declare [ITEMS]: Map<string, string>;
@@ -39,19 +41,28 @@ export class Storage {
   }
   clear(): void {
     keyLists.delete(this[ITEMS]);
+    sizes.set(this[ITEMS], 0);
     this[ITEMS].clear();
   }
 }
 defineInterface(Storage);
 
+function sizeWithout({ [ITEMS]: items }: Storage, key: string): number {
+  const size = sizes.get(items) ?? [...items].flat().join('').length;
+  return items.has(key) ? size - key.length - items.get(key)!.length : size;
+}
+
 function store(area: Storage, key: string, value: unknown): void {
   const text = `${value}`;
-  if (text.length > MAX_ITEM_LENGTH) fail('QuotaExceededError', `the value of '${key}' exceeds the quota`);
+  const size = sizeWithout(area, key) + key.length + text.length;
+  if (size > QUOTA) fail('QuotaExceededError', `the value of '${key}' exceeds the quota`);
+  sizes.set(area[ITEMS], size);
   if (!area[ITEMS].has(key)) keyLists.delete(area[ITEMS]);
   area[ITEMS].set(key, text);
 }
 
 function remove(area: Storage, key: string): boolean {
+  sizes.set(area[ITEMS], sizeWithout(area, key));
   keyLists.delete(area[ITEMS]);
   return area[ITEMS].delete(key);
 }

@@ -2,6 +2,7 @@
 
 mod bytes;
 mod intl;
+mod misses;
 pub mod motion;
 mod realm;
 pub mod tab;
@@ -39,6 +40,8 @@ pub fn install<'js>(native: &Object<'js>, modules: &Rc<Modules>) -> Result<()> {
         "parseUrl" => |input: String, base: Option<String>| urls::parse(&input, base.as_deref()),
         "setUrlPart" => |href: String, part: String, value: String| urls::with_part(&href, &part, &value).unwrap_or(href),
         "pinnedPackages" => move |ctx: Ctx, set: String| pinned_packages(&ctx, modules, &set),
+        "newWatcher" => misses::new_watcher,
+        "missedNames" => misses::missed_names,
         "parseQuery" => |query: String| urls::parse_query(&query),
         "serializeQuery" => |items: Vec<String>| urls::serialize_query(&items),
         "mediaType" => |url: String| urls::media_type(&url),

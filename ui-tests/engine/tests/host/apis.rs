@@ -87,8 +87,12 @@ fn files_are_read_and_have_urls() {
         await later();
         same([log, reader.result], [['loadstart', 'load', 'loadend'], 'data:text/plain;base64,aGk=']);
         const url = URL.createObjectURL(file);
-        same(await (await fetch(url)).text(), 'hi');
+        const begun = fetch(url);
         URL.revokeObjectURL(url);
+        same(await (await begun).text(), 'hi');
+        reader.readAsText(new Blob([new Uint8Array([0xff, 0xfe, 0xe9, 0])]));
+        await later();
+        same(reader.result, 'é');
         await fails(() => fetch(url), 'Failed to fetch');",
     );
 }
@@ -106,6 +110,18 @@ fn a_test_answers_websockets_and_event_sources() {
         same([await talk('wss://chat.test/room'), await talk('wss://other.test')], [['open', 'hi!', 4000], ['error', 1006]]);
         ui.route('/events', { headers: { 'content-type': 'text/event-stream' }, body: 'data: a\\ndata: b\\n\\nevent: end\\ndata: c\\n\\n' });
         same(await later(listen(new EventSource('/events'), 'message end', (event) => event.data)), ['a\\nb', 'c']);",
+    );
+}
+
+#[test]
+fn storage_has_a_quota() {
+    passes(
+        "
+        for (const key of 'abcd') localStorage[key] = 'x'.repeat(1 << 20);
+        await fails(() => localStorage.setItem('e', localStorage.a), 'exceeds the quota');
+        localStorage.removeItem(localStorage.key(0));
+        localStorage.e = localStorage.b;
+        same([localStorage.length, localStorage.key(0), localStorage.key(3)], [4, 'b', 'e']);",
     );
 }
 

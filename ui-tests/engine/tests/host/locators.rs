@@ -79,8 +79,11 @@ fn a_retry_beside_a_spinner_searches_seldom_and_still_sees_a_change_at_once() {
 fn a_missing_api_is_named_when_a_library_swallows_the_error() {
     let html = "<script type=module>
         try { navigator.geolocation.getCurrentPosition(() => {}) } catch {}
+        try { indexedDB.open('a') } catch (error) { if (!(error instanceof ReferenceError)) throw error }
         (async () => new Worker('a.js'))().catch(() => {});</script>";
-    App::new(html).run("await ui.expectText('Oslo')").fails(&["not visible", "lacks: Navigator.geolocation, Worker"]);
+    App::new(html)
+        .run("await ui.expectText('Oslo')")
+        .fails(&["not visible", "lacks: Navigator.geolocation, Worker, indexedDB"]);
 }
 
 #[test]

@@ -78,6 +78,18 @@ fn an_app_function_is_mounted_again_and_errors_of_later_pages_count() {
 }
 
 #[test]
+fn a_form_with_an_action_loads_that_page() {
+    let app =
+        App::new("<form action='/found.html?old#top'><input name=q value='a b'></form>").file("found.html", "Found");
+    let script = "
+        await ui.getByRole('textbox').click();
+        await ui.keyboard.press('Enter');
+        await ui.expectText('Found');
+        await ui.expectUrl('/found.html?q=a+b#top');";
+    app.run(script).passes();
+}
+
+#[test]
 fn a_redirect_loop_is_named() {
     App::new("<script>location.replace('/login')</script>").run("").fails(&["more than 20 pages in a row"]);
 }

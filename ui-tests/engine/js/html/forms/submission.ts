@@ -1,4 +1,4 @@
-/** https://html.spec.whatwg.org/#form-submission-2. There is no server, so a form that is sent goes nowhere. */
+/** https://html.spec.whatwg.org/#form-submission-2. There is no server, so only a GET goes anywhere. */
 
 import { attribute, hasAttribute } from '../../dom/attributes';
 import type { Element } from '../../dom/element';
@@ -9,6 +9,8 @@ import { SCOPE } from '../../dom/slots';
 import { ancestorNamed, htmlName } from '../../dom/tree';
 import { loadModule } from '../../idl/lazy';
 import { native } from '../../native';
+import type * as history from '../../web/history';
+import { parseInPage } from '../../web/url';
 import { click } from '../element';
 import type * as dialogs from '../elements/dialog';
 import { stateChanged } from '../steps';
@@ -33,9 +35,22 @@ function once(running: Set<Element>, form: Element, work: () => boolean): boolea
 }
 
 export function submit(form: Element, submitter: Element | null): void {
-  if (form[SCOPE] === null || !loadModule<typeof formData>('html/forms/form-data.ts').constructEntries(form, submitter))
-    return;
-  const method = (submitter && attribute(submitter, 'formmethod')) ?? attribute(form, 'method');
+  const entries =
+    form[SCOPE] && loadModule<typeof formData>('html/forms/form-data.ts').constructEntries(form, submitter);
+  if (!entries) return;
+  const [method, action, target] = ['method', 'action', 'target'].map(
+    (name) => (submitter && attribute(submitter, `form${name}`)) ?? attribute(form, name),
+  );
+  const url = action && !/^(post|dialog)$/i.test(method ?? '') && target !== '_blank' && parseInPage(action);
+  if (url) {
+    const query = native.serializeQuery(
+      entries.flatMap(([name, value]) => [name, typeof value === 'string' ? value : (value as { name: string }).name]),
+    );
+    return loadModule<typeof history>('web/history.ts').navigate(
+      `${url.href.split(/[?#]/, 1)[0]}?${query}${url.hash}`,
+      false,
+    );
+  }
   if (method?.toLowerCase() !== 'dialog')
     return native.log('a form was submitted without preventDefault(); the host stays on this page');
   const dialog = ancestorNamed<dialogs.HTMLDialogElement>(form, 'dialog');

@@ -93,8 +93,11 @@ export function fetch(input: unknown, init?: RequestInit): Promise<Response> {
     const abort = (): void => reject(signal.reason);
     if (signal.aborted) return abort();
     signal.addEventListener('abort', abort);
+    // A blob's URL may be revoked as soon as the request has begun.
+    const url = withoutHash(request.url);
+    const held = blobUrls.has(url) && answerLocally(request.method, url);
     queueTask(() => {
-      follow(request)
+      (held ? Promise.resolve(toResponse(held, { url, type: 'basic' })) : follow(request))
         .then(resolve, reject)
         .finally(() => signal.removeEventListener('abort', abort));
     });

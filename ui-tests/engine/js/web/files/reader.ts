@@ -4,9 +4,17 @@ import { defineHandlers, EventTarget, fire } from '../../dom/event-target';
 import { fail } from '../../idl/convert';
 import { defineInterface, toInterface } from '../../idl/interface';
 import { cancelTask, queueTask } from '../../loop/tasks';
-import { binaryString, charsetOf, decode } from '../encoding';
+import { native } from '../../native';
+import { binaryString, charsetOf } from '../encoding';
 import { progressEvent } from '../events';
 import { Blob, bytesOf } from './blob';
+
+declare module '../../native' {
+  interface Natives {
+    /** A byte order mark wins over the label, and UTF-8 stands in for an unknown one. */
+    decodeFile(bytes: Uint8Array, label: string): string;
+  }
+}
 
 const [EMPTY, LOADING, DONE] = [0, 1, 2];
 
@@ -32,7 +40,7 @@ export class FileReader extends EventTarget {
     this.#read(blob, binaryString);
   }
   readAsText(blob: Blob, encoding?: string): void {
-    this.#read(blob, (bytes) => decode(bytes, encoding ?? charsetOf(blob.type)));
+    this.#read(blob, (bytes) => native.decodeFile(bytes, `${encoding ?? charsetOf(blob.type)}`.toWellFormed()));
   }
   readAsDataURL(blob: Blob): void {
     this.#read(blob, (bytes) => `data:${blob.type || 'application/octet-stream'};base64,${btoa(binaryString(bytes))}`);

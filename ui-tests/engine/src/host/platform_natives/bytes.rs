@@ -54,6 +54,9 @@ pub fn install<'js>(native: &Object<'js>) -> Result<()> {
         "encodeUtf8" => |ctx: Ctx<'js>, text: String| ArrayBuffer::new_copy(ctx, text),
         "decodeUtf8" => |bytes: TypedArray<u8>| with_bytes(&bytes, |bytes| String::from_utf8_lossy(bytes).into_owned()),
         "encodingName" => |label: String| encoding(&label).map(|found| found.name().to_lowercase()),
+        "decodeFile" => |bytes: TypedArray<u8>, label: String| {
+            with_bytes(&bytes, |bytes| encoding(&label).unwrap_or(encoding_rs::UTF_8).decode(bytes).0.into_owned())
+        },
         "newDecoder" => new_decoder,
         "digest" => |ctx: Ctx<'js>, algorithm: String, bytes: TypedArray<u8>| {
             with_bytes(&bytes, |bytes| digest(&algorithm, bytes)).map(|sum| ArrayBuffer::new_copy(ctx, sum)).transpose()
