@@ -98,6 +98,14 @@ export function installClock(): void {
     construct: (target, given, kind) => Reflect.construct(target, given.length > 0 ? given : [now()], kind),
   });
   performance.now = () => clock.now;
+  // So do its random numbers, which are Mulberry32's.
+  let state = 0x2545f491;
+  Math.random = () => {
+    state = (state + 0x6d2b79f5) | 0;
+    let mixed = Math.imul(state ^ (state >>> 15), state | 1);
+    mixed ^= mixed + Math.imul(mixed ^ (mixed >>> 7), mixed | 61);
+    return ((mixed ^ (mixed >>> 14)) >>> 0) / 2 ** 32;
+  };
   const { get, set } = Object.getOwnPropertyDescriptor(Animation.prototype, 'startTime')!;
   Object.defineProperty(Animation.prototype, 'startTime', {
     get,

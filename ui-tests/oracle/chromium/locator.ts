@@ -1,4 +1,4 @@
-/** The test API's locators over Playwright's, as far as the bundled scripts use them. */
+/** The test API's locators over Playwright's. A call that is missing here fails by its name. */
 
 import type * as api from '@timetrial/test';
 import type { Locator as Query } from 'playwright-core';
@@ -38,8 +38,23 @@ export class Scope implements Partial<api.Finders> {
   getByText(text: string | RegExp, { exact = false }: api.TextOptions = {}): api.Locator {
     return this._within((scope, exact) => scope.getByText(text, { exact }), exact) as never;
   }
-  getByRole(role: string, { name, exact = false }: api.RoleOptions = {}): api.Locator {
-    return this._within((scope, exact) => scope.getByRole(role as Role, { name, exact }), exact) as never;
+  getByLabel(text: string | RegExp, { exact = false }: api.TextOptions = {}): api.Locator {
+    return this._within((scope, exact) => scope.getByLabel(text, { exact }), exact) as never;
+  }
+  getByPlaceholder(text: string | RegExp, { exact = false }: api.TextOptions = {}): api.Locator {
+    return this._within((scope, exact) => scope.getByPlaceholder(text, { exact }), exact) as never;
+  }
+  getByAltText(text: string | RegExp, { exact = false }: api.TextOptions = {}): api.Locator {
+    return this._within((scope, exact) => scope.getByAltText(text, { exact }), exact) as never;
+  }
+  getByTitle(text: string | RegExp, { exact = false }: api.TextOptions = {}): api.Locator {
+    return this._within((scope, exact) => scope.getByTitle(text, { exact }), exact) as never;
+  }
+  getByRole(role: string, { exact = false, ...options }: api.RoleOptions = {}): api.Locator {
+    return this._within(
+      (scope, exact) => scope.getByRole(role as Role, { ...(options as object), exact }),
+      exact,
+    ) as never;
   }
 }
 
@@ -74,6 +89,19 @@ class Locator extends Scope implements Partial<api.Locator> {
 
   nth(index: number): api.Locator {
     return this._within((query) => query.nth(index)) as never;
+  }
+  first(): api.Locator {
+    return this.nth(0);
+  }
+  last(): api.Locator {
+    return this.nth(-1);
+  }
+  filter({ hasText, hasNotText }: api.FilterOptions): api.Locator {
+    return this._within((query) => query.filter({ hasText, hasNotText })) as never;
+  }
+  async doubleClick(): Promise<void> {
+    const { x, y } = await this._reach();
+    await this._tab.input(({ mouse }) => mouse.dblclick(x, y));
   }
   async click(): Promise<void> {
     await click(this._tab, await this._reach());
@@ -134,6 +162,15 @@ class Locator extends Scope implements Partial<api.Locator> {
   }
   expectFocused(): Promise<void> {
     return this._expect('it has the focus', (query) => query.evaluate((element) => element === document.activeElement));
+  }
+  expectEnabled(): Promise<void> {
+    return this._expect('it is enabled', (query) => query.isEnabled());
+  }
+  expectDisabled(): Promise<void> {
+    return this._expect('it is disabled', (query) => query.isDisabled());
+  }
+  async expectCount(count: number): Promise<void> {
+    await this._tab.retry(`there are ${count} of ${await this._query()}`, async () => (await this.count()) === count);
   }
   expectVisible(): Promise<void> {
     return this._expect('it is visible', (query) => query.isVisible());

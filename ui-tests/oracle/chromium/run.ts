@@ -30,7 +30,8 @@ function uiOf(tab: Tab): api.Ui {
     );
   }
   const calls: Partial<api.Ui> = {
-    at: (x, y) => ({ click: () => click(tab, { x, y }) }) as api.Locator,
+    at: (x, y) =>
+      ({ click: () => click(tab, { x, y }), move: () => tab.input(({ mouse }) => mouse.move(x, y)) }) as api.Locator,
     keyboard: {
       press,
       async type(text) {
@@ -42,6 +43,11 @@ function uiOf(tab: Tab): api.Ui {
         info: async () => ({ ...tab.viewport }),
         resize: (viewport) => tab.input(() => tab.resize(viewport)),
       }) as api.TestWindow,
+    goBack: () => tab.input((page) => page.goBack()),
+    goForward: () => tab.input((page) => page.goForward()),
+    url: async () => tab.page.url(),
+    setColorScheme: (colorScheme) => tab.input((page) => page.emulateMedia({ colorScheme })),
+    expectPerformance: async () => {},
     wait: (ms) => tab.wait(ms),
     sleep: (ms) => sleep(ms),
     pause: async () => void (tab.paused = true),
@@ -54,7 +60,8 @@ function uiOf(tab: Tab): api.Ui {
 
 export async function runInChromium(browser: Browser, built: string, script: string, out: string): Promise<Step[]> {
   const test: api.TestDefinition = (await import(script)).default;
-  const page = await browser.newPage({ viewport: null, locale: 'en-US', timezoneId: 'UTC' });
+  const { locale = 'en-US', timeZone = 'UTC', colorScheme = 'light' } = test;
+  const page = await browser.newPage({ viewport: null, locale, timezoneId: timeZone, colorScheme });
   const [tab, steps, errors] = [new Tab(page, await page.context().newCDPSession(page)), [] as Step[], [] as Error[]];
   page.on('pageerror', (error) => errors.push(error));
   /** Takes a picture where the script does, and after each step that has changed the text. */

@@ -1,18 +1,19 @@
 /** One app in one page of Chromium, on the virtual clock and with the host's fonts. */
 
-import { existsSync, writeFileSync } from 'node:fs';
-import { extname, join } from 'node:path';
+import { writeFileSync } from 'node:fs';
+import { join } from 'node:path';
 import type { TestDefinition, Viewport } from '@timetrial/test';
 import { type Browser, type CDPSession, chromium, type Page } from 'playwright-core';
 import { installObserver } from '../observer.ts';
 import { installClock } from './clock.ts';
+import { serve, served } from './server.ts';
 
-/** No request leaves the browser: each one is answered from the app's folder. */
+/** The host's origin. Chromium is led from it to the app's server, and finds no other host. */
 const ORIGIN = 'http://localhost';
 const RETRY_MS = 5000;
 
-/** `liberation` is the folder of the Liberation fonts that the host embeds. */
-export function launch(program: string, liberation: string, work: string): Promise<Browser> {
+/** `embedded` is a folder of the fonts that the host has beside DejaVu. */
+export async function launch(program: string, embedded: string, work: string): Promise<Browser> {
   const [fonts, config] = [join(import.meta.dirname, '../node_modules/dejavu-fonts-ttf/ttf'), join(work, 'fonts.conf')];
   const alias = (name: string, family: string): string =>
     `<alias binding="same"><family>${name}</family><prefer><family>${family}</family></prefer></alias>`;
@@ -33,7 +34,7 @@ export function launch(program: string, liberation: string, work: string): Promi
     '<match><edit name="hinting"><bool>false</bool></edit><edit name="hintstyle"><const>hintnone</const></edit></match>';
   writeFileSync(
     config,
-    `<fontconfig><dir>${fonts}</dir><dir>${liberation}</dir><cachedir>${work}/fonts</cachedir>${aliases}${unhinted}</fontconfig>`,
+    `<fontconfig><dir>${fonts}</dir><dir>${embedded}</dir><cachedir>${work}/fonts</cachedir>${aliases}${unhinted}</fontconfig>`,
   );
   const args = [
     '--enable-font-subpixel-positioning',
@@ -41,7 +42,7 @@ export function launch(program: string, liberation: string, work: string): Promi
     '--disable-lcd-text',
     '--disable-smooth-scrolling',
     '--disable-gpu',
-    '--host-resolver-rules=MAP * ~NOTFOUND',
+    `--host-resolver-rules=MAP localhost:80 127.0.0.1:${await serve()}, MAP * ~NOTFOUND`,
   ];
   return chromium.launch({ executablePath: program, args, env: { ...process.env, FONTCONFIG_FILE: config } });
 }
@@ -51,6 +52,7 @@ export class Tab {
   cdp: CDPSession;
   viewport = { width: 800, height: 600, scale: 1 };
   paused = false;
+  requests: Promise<unknown>[] = [];
 
   constructor(page: Page, cdp: CDPSession) {
     [this.page, this.cdp] = [page, cdp];
@@ -58,10 +60,8 @@ export class Tab {
 
   async load(built: string, test: TestDefinition): Promise<void> {
     const { page, cdp } = this;
-    await page.context().route('**', (route) => {
-      const file = join(built, new URL(route.request().url()).pathname);
-      return route.fulfill({ path: extname(file) && existsSync(file) ? file : join(built, 'index.html') });
-    });
+    served.folder = built;
+    page.on('request', (request) => this.requests.push(request.response().then((response) => response?.finished())));
     await page.exposeFunction('answer', (method: string, url: string, body: string) => {
       const route = test.routes?.[`${method} ${url}`];
       return typeof route === 'function'
@@ -99,8 +99,14 @@ export class Tab {
     });
   }
 
-  settle(): Promise<void> {
-    return this.page.evaluate(() => clock.settle());
+  /** No time passes while a file loads. */
+  async settle(): Promise<void> {
+    let seen: number;
+    do {
+      seen = this.requests.length;
+      await Promise.allSettled(this.requests);
+      await this.page.evaluate(() => clock.settle());
+    } while (seen < this.requests.length);
   }
 
   /** Sends real input, and lets the app answer it. */
@@ -109,11 +115,11 @@ export class Tab {
     await this.settle();
   }
 
-  wait(ms: number): Promise<void> {
-    return this.page.evaluate(async (ms) => {
+  async wait(ms: number): Promise<void> {
+    await this.page.evaluate(async (ms) => {
       for (const end = clock.now + ms; clock.now < end;) await clock.step(end);
-      await clock.settle();
     }, ms);
+    await this.settle();
   }
 
   /** Moves the clock until `attempt` has a result. */
@@ -124,13 +130,10 @@ export class Tab {
       if (result !== false) return result;
       if (
         this.paused ||
-        (await this.page.evaluate(
-          async (limit) => (await clock.step(limit), await clock.settle(), clock.now >= limit),
-          limit,
-        ))
-      ) {
+        (await this.page.evaluate(async (limit) => (await clock.step(limit), clock.now >= limit), limit))
+      )
         throw new Error(`in Chromium, this never came true: ${what}`);
-      }
+      await this.settle();
     }
   }
 }

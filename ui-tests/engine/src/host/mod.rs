@@ -18,7 +18,7 @@ pub use fatal::guarded;
 
 use crate::error::{Error, Result};
 use crate::modules::{self, HOST, JS_STACK_BYTES, Modules, Setting};
-pub use crate::monitor::{Monitor, span};
+pub use crate::monitor::Monitor;
 use crate::page::Page;
 use crate::render::Surface;
 

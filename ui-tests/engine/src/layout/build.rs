@@ -4,13 +4,13 @@
 use blitz_dom::{BaseDocument, Node, NodeId};
 use style::computed_values::{list_style_position, white_space_collapse};
 use style::selector_parser::PseudoElement;
-use style::values::computed::{ContentItem, Display, Overflow};
+use style::values::computed::{Display, Overflow};
 use style::values::specified::box_::{DisplayInside, DisplayOutside};
 
 use super::lines::{Lines, Piece};
 use super::sizing::{Flow, Role, Sizing};
 use super::style::{self as styles, attribute, children, parsed, tag};
-use super::{BoxId, Boxes, Field, Kind, LayoutBox, Origin, Replaced, Style, marker};
+use super::{BoxId, Boxes, Field, Kind, LayoutBox, Origin, Replaced, Style, counters, marker};
 use crate::page::Images;
 
 /// How a box takes part in the layout of its parent.
@@ -73,17 +73,6 @@ fn text_item(text: &str, node: Option<NodeId>, style: &Style) -> Item {
         _ => text.is_empty(),
     };
     Item::Text { text: text.to_owned(), node, is_blank }
-}
-
-fn generated_text(style: &Style) -> String {
-    let style::values::computed::Content::Items(content) = &style.get_counters().content else { return String::new() };
-    let parts = content.items[..content.alt_start].iter().map(|item| match item {
-        ContentItem::String(text) => &**text,
-        ContentItem::OpenQuote => "“",
-        ContentItem::CloseQuote => "”",
-        _ => "",
-    });
-    parts.collect()
 }
 
 /// The legend that stands in a fieldset's border.
@@ -221,7 +210,8 @@ impl Builder<'_> {
 
     fn content_of(&mut self, node: &Node, origin: Origin, style: &Style, ordinal: &mut i32) -> Vec<Item> {
         if origin != Origin::Element {
-            return vec![text_item(&generated_text(style), None, style)];
+            let counted = self.boxes.counted.get(&(node.id, origin)).cloned();
+            return vec![text_item(&counted.unwrap_or_else(|| counters::plain_text(style)), None, style)];
         }
         if tag(node) == "br" {
             return vec![Item::Break];
@@ -243,8 +233,12 @@ impl Builder<'_> {
     /// Gives a box its kind and its children. A span's content is returned, for the block around it to lay out.
     pub(super) fn build(&mut self, id: BoxId, node: &Node, style: Style) -> Option<SpanContent> {
         self.release(id);
+        self.boxes.has_had_containers |= !style.clone_container_type().is_normal();
         let origin = self.boxes[id].origin;
-        let leaf = (origin == Origin::Element).then(|| self.leaf(node, &style)).flatten();
+        let leaf = match Replaced::generated(&style, self.images) {
+            Some(image) => Some((Kind::Replaced(image), Role::Replaced)),
+            None => (origin == Origin::Element).then(|| self.leaf(node, &style)).flatten(),
+        };
         let each = &mut self.boxes[id];
         each.level = Level::of(&style, leaf.is_some());
         each.sizing.role = match &leaf {

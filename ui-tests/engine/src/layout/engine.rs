@@ -39,14 +39,16 @@ pub(super) struct Pass<'a> {
 pub(super) const OPEN: LayoutInput = LayoutInput { run_mode: RunMode::PerformLayout, ..LayoutInput::HIDDEN };
 
 impl Boxes {
-    /// Lays out what has changed, for a viewport of a size.
-    pub fn lay_out(&mut self, doc: &blitz_dom::BaseDocument, fonts: &mut Fonts, viewport: Size<f32>) {
-        let Some(id) = self.viewport else { return };
+    /// Lays out what has changed, for a viewport of a size. Returns whether there was any such thing.
+    pub fn lay_out(&mut self, doc: &blitz_dom::BaseDocument, fonts: &mut Fonts, viewport: Size<f32>) -> bool {
+        let Some(id) = self.viewport else { return false };
         let size = if self[id].style.writing_mode.is_vertical() { viewport.transpose() } else { viewport };
         let (known, available_space) = (size.map(Some), size.map(AvailableSpace::Definite));
         let inputs = LayoutInput { known_dimensions: known, parent_size: known, available_space, ..OPEN };
-        let output = Pass { doc, boxes: self, fonts, viewport, placed: 0 }.compute(id, inputs);
+        let mut pass = Pass { doc, boxes: self, fonts, viewport, placed: 0 };
+        let (output, has_changed) = (pass.compute(id, inputs), pass.placed > 0);
         self[id].layout = Layout { size, scrollable_overflow_rect: output.scrollable_overflow_rect, ..Layout::new() };
+        has_changed
     }
 }
 
@@ -123,7 +125,13 @@ impl Pass<'_> {
                 taffy::compute_block_layout(self, id.into(), inputs, context)
             }
             Kind::Flex => taffy::compute_flexbox_layout(self, id.into(), inputs),
-            Kind::Grid => taffy::compute_grid_layout(self, id.into(), inputs),
+            Kind::Grid => {
+                // Taffy would squeeze the rows into the height that is available, as is right only for columns.
+                if inputs.available_space.height.is_definite() {
+                    inputs.available_space.height = AvailableSpace::MaxContent;
+                }
+                taffy::compute_grid_layout(self, id.into(), inputs)
+            }
             Kind::Lines(_) => self.compute_lines(id, inputs, context),
             Kind::Table(_) => self.compute_table(id, inputs),
             Kind::Replaced(_) => self.compute_replaced(id, inputs),

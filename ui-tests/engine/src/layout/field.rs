@@ -15,8 +15,9 @@ use crate::text::{self, Run, Shaped};
 const SCROLLBAR: f32 = 15.0;
 /// The room before the text of a select, and after it, where its arrow is.
 const SELECT_INSET: [f32; 2] = [4.0, 16.0];
-/// The room for the icon of a date or time field.
-const PICKER: f32 = 28.0;
+/// The room for the icon of a date field, and for the gaps between its parts.
+const PICKER: f32 = 40.0;
+const TIME: &str = "--:-- --";
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum FieldRole {
@@ -95,7 +96,7 @@ impl Field {
             ("input", "button") => button(""),
             ("input", "file") => (FieldRole::Line { columns: 34.0 }, "Choose File  No file chosen".to_owned()),
             ("input", "date") => picker("mm/dd/yyyy"),
-            ("input", "time") => picker("--:-- --"),
+            ("input", "time") => picker(TIME),
             ("input", "datetime-local") => picker("mm/dd/yyyy, --:-- --"),
             ("input", "month") => picker("--------- ----"),
             ("input", "week") => picker("Week --, ----"),
@@ -107,15 +108,23 @@ impl Field {
     }
 }
 
+fn fits_content(style: &Style) -> bool {
+    styles::carried(style, "field-sizing").is_some_and(|sizing| sizing == "content")
+}
+
 impl Pass<'_> {
     fn field_width(&mut self, field: &Field, style: &Style) -> f32 {
         let font = self.fonts.metrics(style);
         let character = font.average_width.max(font.average_width.round());
         let mut width_of = |text: &str| self.fonts.shape(text, style, false).full_width();
         match &field.role {
+            FieldRole::Line { .. } | FieldRole::Area { .. } if fits_content(style) => {
+                width_of(&field.text).ceil() + 1.0
+            }
             FieldRole::Line { columns } => (character * (columns - 1.0) + font.max_width.round()).ceil(),
             FieldRole::Area { columns, .. } => (character * columns).ceil() + SCROLLBAR,
             FieldRole::Button => width_of(&field.text),
+            FieldRole::Picker { form: TIME } => width_of(TIME) + PICKER - 5.0,
             FieldRole::Picker { form } => width_of(form) + PICKER,
             FieldRole::Select { options } => {
                 let arrow = if has_appearance(style) { SELECT_INSET[0] + SELECT_INSET[1] } else { 0.0 };
@@ -134,9 +143,10 @@ impl Pass<'_> {
         let font = self.fonts.metrics(&style);
         let line = text::line_height(&style, &font);
         let is_native_select = matches!(field.role, FieldRole::Select { .. }) && has_appearance(&style);
-        let content = match field.role {
+        let mut content = match field.role {
             FieldRole::Area { rows, .. } => rows * line,
             FieldRole::Line { .. } => line.max(font.ascent + font.descent),
+            FieldRole::Picker { form: TIME } => line + 5.0,
             FieldRole::Picker { .. } => line + 2.0,
             _ if is_native_select => font.ascent + font.descent + 2.0,
             _ => line,
@@ -144,6 +154,11 @@ impl Pass<'_> {
         let sizing = &self.boxes[id].sizing.own;
         let bounds = Bounds::new(sizing, &inputs);
         let natural = if field.role != FieldRole::Button && is_compressed(sizing, &inputs) { 0.0 } else { natural };
+        if matches!(field.role, FieldRole::Area { .. }) && fits_content(&style) {
+            let mut shaped = self.fonts.shape(&field.text, &style, true);
+            shaped.break_all_lines(Some(bounds.width_around(natural) - bounds.edges().horizontal_axis_sum()));
+            content = shaped.len().max(1) as f32 * line;
+        }
         let size = Size { width: bounds.width_around(natural), height: bounds.height_around(content) };
         let (edges, mut output) = (bounds.edges(), LayoutOutput::from_outer_size(size));
         let is_area = matches!(field.role, FieldRole::Area { .. });

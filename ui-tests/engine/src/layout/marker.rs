@@ -33,28 +33,39 @@ fn roman(mut number: i32) -> String {
     text
 }
 
-pub fn of(style: &ComputedValues, number: i32) -> Option<Marker> {
-    let name = match &style.get_list().list_style_type.0 {
-        _ if !style.clone_display().is_list_item() => return None,
-        CounterStyle::None => return None,
-        CounterStyle::String(text) => return Some(Marker::Text(text.to_string())),
+/// A number in a counter style. The styles that the host lacks give its digits.
+pub(super) fn number(kind: &CounterStyle, number: i32) -> String {
+    let name = match kind {
+        CounterStyle::None => return String::new(),
         CounterStyle::Name(name) => &*name.0,
-        CounterStyle::Symbols { .. } => "disc",
+        _ => "decimal",
     };
-    let digits = match (name, number) {
-        ("disc", _) => return Some(Marker::Disc),
-        ("circle", _) => return Some(Marker::Circle),
-        ("square", _) => return Some(Marker::Square),
-        ("disclosure-open", _) => return Some(Marker::Text("▼\u{2005}".to_owned())),
-        ("disclosure-closed", _) => return Some(Marker::Text("▶\u{2005}".to_owned())),
+    match (name, number) {
         ("lower-alpha" | "lower-latin", 1..) => alphabetic(number, b'a'),
         ("upper-alpha" | "upper-latin", 1..) => alphabetic(number, b'A'),
         ("lower-roman", 1..4000) => roman(number).to_lowercase(),
         ("upper-roman", 1..4000) => roman(number),
         ("decimal-leading-zero", _) => format!("{number:02}"),
         _ => number.to_string(),
-    };
-    Some(Marker::Text(digits + ".\u{a0}"))
+    }
+}
+
+pub fn of(style: &ComputedValues, ordinal: i32) -> Option<Marker> {
+    let kind = &style.get_list().list_style_type.0;
+    Some(match kind {
+        _ if !style.clone_display().is_list_item() => return None,
+        CounterStyle::None => return None,
+        CounterStyle::String(text) => Marker::Text(text.to_string()),
+        CounterStyle::Symbols { .. } => Marker::Disc,
+        CounterStyle::Name(name) => match &*name.0 {
+            "disc" => Marker::Disc,
+            "circle" => Marker::Circle,
+            "square" => Marker::Square,
+            "disclosure-open" => Marker::Text("▼\u{2005}".to_owned()),
+            "disclosure-closed" => Marker::Text("▶\u{2005}".to_owned()),
+            _ => Marker::Text(number(kind, ordinal) + ".\u{a0}"),
+        },
+    })
 }
 
 pub fn is_inside(style: &ComputedValues) -> bool {

@@ -3,6 +3,7 @@
 
 mod build;
 mod cache;
+pub mod counters;
 mod engine;
 mod field;
 mod inline;
@@ -16,6 +17,7 @@ pub mod shape;
 mod sizing;
 pub mod style;
 pub mod table;
+mod transform;
 mod update;
 
 use std::ops::{Index, IndexMut};
@@ -32,6 +34,7 @@ pub use field::{Field, FieldRole};
 pub use order::{Phase, Step};
 pub use place::{Placer, insets};
 pub use replaced::{Content, Replaced, Widget};
+pub use transform::Transform;
 pub use update::clear_damage;
 
 use crate::text::Run;
@@ -141,6 +144,9 @@ pub struct Boxes {
     viewport: Option<BoxId>,
     /// By element. The root element's is that of the viewport.
     pub scroll: FxHashMap<NodeId, Vec2>,
+    pub counted: counters::Counted,
+    /// Whether any box has been a query container.
+    pub has_had_containers: bool,
 }
 
 impl Index<BoxId> for Boxes {
@@ -215,8 +221,19 @@ impl Boxes {
         }
     }
 
+    /// Has a box built again when its parent comes to it.
+    pub fn outdate(&mut self, node: NodeId, origin: Origin) {
+        if let Some(&id) = self.by_node.get(&(node, origin)) {
+            self[id].sizing.setting = None;
+        }
+    }
+
     /// Drops every box, as after a change of fonts. Scroll positions stay.
     pub fn clear(&mut self) {
-        *self = Self { scroll: std::mem::take(&mut self.scroll), ..Self::default() };
+        *self = Self {
+            scroll: std::mem::take(&mut self.scroll),
+            counted: std::mem::take(&mut self.counted),
+            ..Self::default()
+        };
     }
 }

@@ -131,6 +131,9 @@ impl<'a> Orderer<'a> {
     }
 
     fn context(&mut self, id: BoxId) {
+        if self.boxes.faces_away(id) {
+            return;
+        }
         let each = &self.boxes[id];
         let begin = (!each.is_anonymous() && has_effects(each)).then_some(self.steps.len());
         if begin.is_some() {
@@ -145,7 +148,7 @@ impl<'a> Orderer<'a> {
         self.flow(id);
         for &(_, child) in above {
             match self.turn(child) {
-                Turn::Positioned => self.atomic(child),
+                Turn::Positioned if !self.boxes.faces_away(child) => self.atomic(child),
                 _ => self.context(child),
             }
         }

@@ -1,12 +1,13 @@
 //! Where boxes are: their places in their containers, moved by transforms, scrolling and `position: sticky`.
 
 use kurbo::{Affine, Insets, Rect, Vec2};
-use style::values::computed::{Inset, Length};
+use style::computed_values::backface_visibility::T as BackfaceVisibility;
+use style::values::computed::Inset;
 use stylo_taffy::WritingModeExt;
-use taffy::{Layout, Point, Position};
+use taffy::{FlexDirection, Layout, Point, Position};
 
 use super::style::resolve;
-use super::{BoxId, Boxes, Kind};
+use super::{BoxId, Boxes, Kind, Transform};
 
 pub fn insets(edges: taffy::Rect<f32>) -> Insets {
     Insets::new(edges.left.into(), edges.top.into(), edges.right.into(), edges.bottom.into())
@@ -100,7 +101,44 @@ impl Boxes {
         let (reach, port) = (self.frame(id).scrollable_overflow_rect, self.padding_box(id));
         // A hair is the error of sums, and no overflow.
         let beyond = |end: f32, side: f64| Some(f64::from(end) - side).filter(|more| *more > 0.02).unwrap_or(0.0);
-        Vec2::new(beyond(reach.right, port.width()), beyond(reach.bottom, port.height()))
+        let mut more = Vec2::new(beyond(reach.right, port.width()), beyond(reach.bottom, port.height()));
+        // What overflows a reversed flex box does so at its start, where Taffy takes it to be out of reach.
+        let [across, down] = self.reversal(id);
+        for &child in
+            self[id].children.iter().filter(|child| (across || down) && !self[**child].position().is_out_of_flow())
+        {
+            let outer = self.border_box(child) + insets(self.frame(child).margin) + self.location(child);
+            let content = self.content_box(id);
+            more.x = if across { more.x.max(content.x0 - outer.x0).max(outer.x1 - content.x1) } else { more.x };
+            more.y = if down { more.y.max(content.y0 - outer.y0) } else { more.y };
+        }
+        more
+    }
+
+    /// Along which axes of the screen a box is a reversed flex box.
+    fn reversal(&self, id: BoxId) -> [bool; 2] {
+        let each = &self[id];
+        let is_flex = matches!(each.kind, Kind::Flex) && !each.style.writing_mode.is_vertical();
+        [FlexDirection::RowReverse, FlexDirection::ColumnReverse]
+            .map(|reversed| is_flex && each.sizing.own.flex_direction == reversed)
+    }
+
+    /// The least and the most scroll position. Where content starts at the right or at the bottom, they are negative.
+    pub fn scroll_range(&self, id: BoxId) -> Rect {
+        let mode = self[id].style.writing_mode;
+        let [from_right, from_bottom] = match mode.is_vertical() {
+            true => [!mode.is_vertical_lr(), !mode.is_bidi_ltr()],
+            false => [!mode.is_bidi_ltr(), false],
+        };
+        let ([across, down], more) = (self.reversal(id), self.overflow_of(id).round());
+        let signed = |length: f64, is_backwards: bool| if is_backwards { 0.0 - length } else { length };
+        match self[id].kind {
+            Kind::Replaced(_) => Rect::ZERO,
+            _ => Rect::from_points(
+                (0.0, 0.0),
+                (signed(more.x, from_right != across), signed(more.y, from_bottom != down)),
+            ),
+        }
     }
 
     pub fn scrolls(&self, id: BoxId) -> bool {
@@ -145,22 +183,31 @@ impl Boxes {
         self.location(id) + stuck.unwrap_or_default()
     }
 
-    fn own_transform(&self, id: BoxId) -> Option<Affine> {
+    pub fn own_transform(&self, id: BoxId) -> Option<Transform> {
         let each = &self[id];
         each.sizing.claims.filter(|claims| claims.fixed && !each.is_span() && !each.is_plain())?;
-        let size = self.frame(id).size.map(Length::new);
-        let reference = euclid::Rect::new(
-            euclid::point2(Length::new(0.0), Length::new(0.0)),
-            euclid::size2(size.width, size.height),
-        );
-        blitz_dom::resolve_2d_transform(each.style.get_box(), reference)
+        let parent = self.container(id)?;
+        let own = Transform::new(&each.style, self.border_box(id).size());
+        Some(own.seen_in(&self[parent].style, self.border_box(parent).size(), self.location(id)))
+    }
+
+    /// Whether a box with `backface-visibility: hidden` has its back to the viewer.
+    pub fn faces_away(&self, id: BoxId) -> bool {
+        self[id].style.clone_backface_visibility() == BackfaceVisibility::Hidden
+            && self[id]
+                .style
+                .get_box()
+                .transform
+                .to_transform_3d_matrix(None)
+                .is_ok_and(|(it, _)| !it.is_2d() || it.determinant() > 0.0)
+            && self.to_viewport(id).determinant() < 0.0
     }
 
     /// From a box's own coordinates to its container's.
     fn placement(&self, id: BoxId) -> Affine {
         let stays = |up: &BoxId| self.viewport == Some(*up) && self[id].position() == Position::Fixed;
         let scroll = self.container(id).filter(|up| !stays(up)).map_or(Vec2::ZERO, |up| self.scroll_of(up));
-        Affine::translate(self.offset(id) - scroll) * self.own_transform(id).unwrap_or_default()
+        Affine::translate(self.offset(id) - scroll) * self.own_transform(id).map_or(Affine::IDENTITY, |own| own.flat())
     }
 
     /// From a box's own coordinates to the viewport's.

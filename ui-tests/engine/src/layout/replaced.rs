@@ -4,12 +4,14 @@
 use std::rc::Rc;
 
 use blitz_dom::Node;
+use style::url::ComputedUrl;
+use style::values::computed::{self, ContentItem};
 use taffy::{AvailableSpace, Baselines, LayoutInput, LayoutOutput, MaybeMath, MaybeResolve, Size, SizingMode};
 
 use super::engine::Pass;
 use super::sizing::{Bounds, calc};
 use super::style::{attribute, has_appearance, parsed, tag};
-use super::{BoxId, Kind, Style};
+use super::{BoxId, Kind, Style, counters};
 use crate::page::{Image, Images, NaturalSize};
 
 const DEFAULT_SIZE: Size<f32> = Size { width: 300.0, height: 150.0 };
@@ -38,6 +40,19 @@ pub struct Replaced {
 }
 
 impl Replaced {
+    /// What `content: url()` shows.
+    pub(super) fn generated(style: &Style, images: &Images) -> Option<Self> {
+        let [ContentItem::Image(computed::Image::Url(ComputedUrl::Valid(url)))] = counters::items(style) else {
+            return None;
+        };
+        Some(match images.at(url.as_str()) {
+            Some(image) => Self { natural: image.natural, content: Content::Image(Some(image)) },
+            None => {
+                Self { natural: NaturalSize::of(1.0, 1.0), content: Content::Missing("an image that was not loaded") }
+            }
+        })
+    }
+
     pub(super) fn of(node: &Node, style: &Style, images: &Images) -> Option<Self> {
         let sized = |width: f32, height: f32| NaturalSize { width: Some(width), height: Some(height), ratio: None };
         let widget = |widget, width, height| (Content::Widget(widget), sized(width, height));

@@ -27,6 +27,7 @@ fn changes_content(old: &Style, new: &Style) -> bool {
         || old.writing_mode != new.writing_mode
         || old.clone_text_wrap_mode() != new.clone_text_wrap_mode()
         || old.clone_appearance() != new.clone_appearance()
+        || old.clone_container_type() != new.clone_container_type()
 }
 
 impl Builder<'_> {
@@ -73,7 +74,9 @@ impl Builder<'_> {
         let each = &self.boxes[id];
         let damage = RestyleDamage::compute_style_difference::<&Node>(&each.style, &new).damage;
         let clamp = |style: &Style| styles::carried(style, "line-clamp");
-        let resizes = damage.contains(RestyleDamage::RELAYOUT) || (each.clips() && clamp(&each.style) != clamp(&new));
+        let resizes = damage.contains(RestyleDamage::RELAYOUT)
+            || each.style.clone_container_type() != new.clone_container_type()
+            || (each.clips() && clamp(&each.style) != clamp(&new));
         let is_inline = each.is_span() || each.is_plain();
         let is_root = each.sizing.role == Role::Root;
         // The body's role depends on the root's style.

@@ -28,7 +28,7 @@ pub use controls::Caret;
 pub use resources::{Image, Images, NaturalSize, Pixels, image_size, read_resource};
 pub use sheets::Sheet;
 
-use crate::layout::{Boxes, Builder, Placer, Step, clear_damage};
+use crate::layout::{Boxes, Builder, Placer, Step, clear_damage, counters};
 use crate::sandbox::{ORIGIN, Sandbox};
 use crate::text::Fonts;
 
@@ -201,14 +201,13 @@ impl Page {
         notices
     }
 
+    /// Returns whether a container's answers have changed.
     fn settle_containers(&mut self) -> bool {
-        let is_container = |each: &crate::layout::LayoutBox| !each.style.clone_container_type().is_normal();
-        if !self.boxes.iter().any(|(_, each)| is_container(each)) && !self.sheets.has_marks {
+        if !self.boxes.has_had_containers {
             return false;
         }
         self.settle();
-        self.sheets.has_marks = self.boxes.iter().any(|(_, each)| is_container(each));
-        self.mark_containers()
+        std::mem::take(&mut self.sheets.has_stale_marks) && self.mark_containers()
     }
 
     fn restyle(&mut self, seconds: f64) {
@@ -221,10 +220,24 @@ impl Page {
         }
         self.requests.take();
         if self.doc.root_node().has_damaged_descendants() || self.boxes.viewport().is_none() {
+            if self.sheets.findings.shows_counters {
+                self.count();
+            }
             Builder { doc: &self.doc, boxes: &mut self.boxes, images: &self.images, orphans: Vec::new() }.update();
             clear_damage(&mut self.doc);
             (self.is_laid_out, self.steps) = (false, None);
         }
+    }
+
+    /// Any change can renumber what follows it, so counters are worked out for the whole page.
+    fn count(&mut self) {
+        let counted = self.doc.try_root_element().map(counters::count).unwrap_or_default();
+        let before = std::mem::take(&mut self.boxes.counted);
+        for (&(node, origin), _) in counted.iter().filter(|(key, text)| before.get(*key) != Some(*text)) {
+            self.boxes.outdate(node, origin);
+            self.doc.get_node_mut(node).into_iter().for_each(|node| node.insert_damage(REBUILD));
+        }
+        self.boxes.counted = counted;
     }
 
     pub fn is_laid_out(&self) -> bool {
@@ -235,7 +248,7 @@ impl Page {
     pub fn settle(&mut self) {
         if !std::mem::replace(&mut self.is_laid_out, true) {
             let size = taffy::Size { width: self.viewport.width as f32, height: self.viewport.height as f32 };
-            self.boxes.lay_out(&self.doc, &mut self.fonts, size);
+            self.sheets.has_stale_marks |= self.boxes.lay_out(&self.doc, &mut self.fonts, size);
             self.clamp_scrolling();
             self.placer = Placer::default();
         }

@@ -6,7 +6,7 @@ use style::values::computed::Overflow;
 
 use super::geometry::is_root;
 use super::{Handle, Page};
-use crate::layout::{BoxId, Kind, Placer, style as styles};
+use crate::layout::{BoxId, Placer, style as styles};
 
 impl Page {
     /// The box that scrolls for an element. For the root it is the viewport.
@@ -17,9 +17,9 @@ impl Page {
         }
     }
 
-    /// The offset, its limits, and for each axis 1 if a person may scroll it.
+    /// The offset, the most that it can be, for each axis 1 if a person may scroll it, and the least offset.
     pub fn scroll_state(&self, node: Handle) -> Vec<f64> {
-        let Some(id) = self.scroller(self.id(node)) else { return vec![0.0; 6] };
+        let Some(id) = self.scroller(self.id(node)) else { return vec![0.0; 8] };
         let overflow_of = |style: &crate::layout::Style| [style.clone_overflow_x(), style.clone_overflow_y()];
         let mut overflow = overflow_of(&self.boxes[id].style);
         if self.boxes.viewport() == Some(id) {
@@ -33,21 +33,13 @@ impl Page {
         }
         let [wheel_x, wheel_y] =
             overflow.map(|axis| u8::from(matches!(axis, Overflow::Auto | Overflow::Scroll)).into());
-        let (offset, range) = (self.boxes.scroll_of(id), self.scroll_range(id));
-        vec![offset.x, offset.y, range.x, range.y, wheel_x, wheel_y]
-    }
-
-    /// Scroll positions are whole pixels at their end, as sizes are to scripts.
-    fn scroll_range(&self, id: BoxId) -> Vec2 {
-        match self.boxes[id].kind {
-            Kind::Replaced(_) => Vec2::ZERO,
-            _ => self.boxes.overflow_of(id).round(),
-        }
+        let (offset, range) = (self.boxes.scroll_of(id), self.boxes.scroll_range(id));
+        vec![offset.x, offset.y, range.x1, range.y1, wheel_x, wheel_y, range.x0, range.y0]
     }
 
     fn clamped(&self, node: NodeId, offset: Vec2) -> Option<Vec2> {
-        let range = self.scroll_range(self.scroller(node)?);
-        Some(Vec2::new(offset.x.min(range.x).max(0.0), offset.y.min(range.y).max(0.0)))
+        let range = self.boxes.scroll_range(self.scroller(node)?);
+        Some(Vec2::new(offset.x.min(range.x1).max(range.x0), offset.y.min(range.y1).max(range.y0)))
     }
 
     pub fn scroll_to(&mut self, node: Handle, x: f64, y: f64) {

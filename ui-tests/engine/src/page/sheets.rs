@@ -18,8 +18,8 @@ pub(super) struct Sheets {
     slots: Vec<Slot>,
     /// Of all the sheets that there have been.
     pub findings: Findings,
-    /// Whether an element is marked as a query container.
-    pub has_marks: bool,
+    /// Whether a size or a sheet has changed since the query containers were marked.
+    pub has_stale_marks: bool,
     has_shadow_trees: bool,
 }
 
@@ -65,7 +65,7 @@ impl Page {
                 self.replace_sheet(slot.node, &sheet.text, scope);
             }
             *slot = Slot { node: slot.node, sheet, scope };
-            self.changed = true;
+            (self.changed, self.sheets.has_stale_marks) = (true, true);
         }
         self.doc.set_base_url(ORIGIN);
         self.sheets.slots = slots;

@@ -121,11 +121,6 @@ impl Page {
             _ => ElementState::CHECKED,
         };
         let Some(id) = self.element(node).map(|node| node.id) else { return };
-        self.note_state(id, name);
-        self.doc.snapshot_node_and(id, state, |node| {
-            node.element_state_mut().set(state, on);
-            node.mark_ancestors_dirty();
-        });
-        self.changed = true;
+        self.queue_state(id, name, state, on);
     }
 }

@@ -4,7 +4,7 @@ use anyrender_vello::VelloScenePainter;
 use vello::wgpu::{self, BufferUsages, DeviceType, Features, TextureUsages};
 
 use super::{Adapter, GpuPass, Rendered};
-use crate::host::{Monitor, span};
+use crate::monitor::{Monitor, span};
 
 const TIMESTAMPS: Features = Features::TIMESTAMP_QUERY.union(Features::TIMESTAMP_QUERY_INSIDE_ENCODERS);
 /// Vello submits its passes itself, so they are timed as one.

@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 
 pub use picture::Picture;
 
-use crate::host::{Monitor, span};
+use crate::monitor::{Monitor, span};
 use crate::page::Page;
 
 /// Which renderer draws.

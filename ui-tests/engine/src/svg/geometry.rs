@@ -3,13 +3,14 @@
 use blitz_dom::Node;
 use kurbo::{Affine, BezPath, Ellipse, ParamCurveNearest, Point, Rect, Shape, Vec2};
 use style::computed_values::pointer_events::T as PointerEvents;
-use style::values::computed::Length;
 use style::values::generics::svg::{SVGLength, SVGPaintKind};
 use svgtypes::SimplePathSegment;
 
 use super::{Drawing, MAX_USES, view_transform};
+use crate::layout::Transform;
 use crate::layout::shape::{Rounded, TOLERANCE, polygon};
 use crate::layout::style::{attribute, carried, children, is_visible, parsed, resolve, tag};
+use crate::text::Run;
 
 fn path_data(text: &str) -> BezPath {
     let mut path = BezPath::new();
@@ -75,16 +76,12 @@ impl<'a> Drawing<'a> {
             Some(_) => self.bounding_box(node).unwrap_or_default(),
             None => self.user_size().to_rect(),
         };
-        let [zero, width, height] = [0.0, reference.width(), reference.height()].map(|side| Length::new(side as f32));
-        let styled = blitz_dom::resolve_2d_transform(
-            style.get_box(),
-            euclid::Rect::new(euclid::point2(zero, zero), euclid::size2(width, height)),
-        );
+        let styled = Transform::new(&style, reference.size()).flat();
         let origin = &style.get_box().transform_origin;
         let pivot =
             Vec2::new(resolve(&origin.horizontal, reference.width()), resolve(&origin.vertical, reference.height()));
         let around = |pivot: Vec2, transform: Affine| Affine::translate(pivot) * transform * Affine::translate(-pivot);
-        around(reference.origin().to_vec2(), styled.unwrap_or_default() * around(pivot, stated.unwrap_or_default()))
+        around(reference.origin().to_vec2(), styled * around(pivot, stated.unwrap_or_default()))
     }
 
     /// From the coordinates of an element's children to its own.
@@ -115,7 +112,12 @@ impl<'a> Drawing<'a> {
         self.style(node).filter(|style| !style.clone_display().is_none())?;
         match tag(node) {
             "text" | "tspan" => {
-                let rects = self.text_runs(node).into_iter().map(|(_, run)| run.rect);
+                // A glyph may lean out of its cell.
+                let with_ink = |run: Run| match run.outline().bounding_box() {
+                    ink if ink.area() > 0.0 => run.rect.union(ink),
+                    _ => run.rect,
+                };
+                let rects = self.text_runs(node).into_iter().map(|(_, run)| with_ink(run));
                 Some(transform.transform_rect_bbox(rects.reduce(|a, b| a.union(b))?))
             }
             "use" => {
@@ -141,7 +143,11 @@ impl<'a> Drawing<'a> {
         let mut whole: Option<Rect> = None;
         for child in children(node).filter(|child| child.is_element()) {
             let placed = transform * self.transform(child) * self.inner_transform(child);
-            if let Some(rect) = self.extent(child, placed, uses) {
+            let is_drawn = |rect: &Rect| match tag(child) {
+                "rect" | "circle" | "ellipse" => rect.area() > 0.0,
+                _ => rect.size().max_side() > 0.0,
+            };
+            if let Some(rect) = self.extent(child, placed, uses).filter(is_drawn) {
                 whole = Some(whole.map_or(rect, |whole| whole.union(rect)));
             }
         }

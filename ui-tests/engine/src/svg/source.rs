@@ -8,6 +8,7 @@ use blitz_dom::Node;
 use peniko::Color;
 use style::properties::{LonghandId, PropertyDeclarationId};
 use style::values::computed::SVGPaint;
+use style::values::generics::basic_shape::ClipPath;
 use style::values::generics::svg::SVGPaintKind;
 use style_traits::ToCss;
 
@@ -29,6 +30,10 @@ const INHERITED: [LonghandId; 10] = [
     LonghandId::Visibility,
 ];
 
+/// The properties that Stylo lacks and usvg reads as they are written.
+const PASSED_ON: [&str; 7] =
+    ["clip-rule", "marker-end", "marker-mid", "marker-start", "paint-order", "shape-rendering", "stop-opacity"];
+
 type Attributes = Vec<(String, String)>;
 
 /// A drawing as a file, and the names of what that leaves out.
@@ -43,6 +48,11 @@ pub struct Source {
 fn rgba(color: Color) -> String {
     let bytes = color.to_rgba8();
     format!("rgba({},{},{},{})", bytes.r, bytes.g, bytes.b, color.components[3])
+}
+
+fn matrix(transform: kurbo::Affine) -> String {
+    let [a, b, c, d, e, f] = transform.as_coeffs();
+    format!("matrix({a} {b} {c} {d} {e} {f})")
 }
 
 fn is_name(name: &str) -> bool {
@@ -149,8 +159,7 @@ impl<'a> Drawing<'a> {
         set(&mut attributes, "opacity", style.clone_opacity().to_string());
         let transform = self.transform(node);
         if transform != kurbo::Affine::IDENTITY {
-            let [a, b, c, d, e, f] = transform.as_coeffs();
-            set(&mut attributes, "transform", format!("matrix({a} {b} {c} {d} {e} {f})"));
+            set(&mut attributes, "transform", matrix(transform));
         }
         for name in ["stop-color", "flood-color"]
             .into_iter()
@@ -158,8 +167,11 @@ impl<'a> Drawing<'a> {
         {
             carried_color(style, name).into_iter().for_each(|color| set(&mut attributes, name, rgba(color)));
         }
-        if let Some(opacity) = carried(style, "stop-opacity") {
-            set(&mut attributes, "stop-opacity", opacity);
+        for name in PASSED_ON {
+            carried(style, name).into_iter().for_each(|value| set(&mut attributes, name, value));
+        }
+        if let ClipPath::Url(url) = &style.get_svg().clip_path {
+            set(&mut attributes, "clip-path", format!("url(#{})", fragment(&url.to_css_string()).unwrap_or_default()));
         }
         // usvg knows no `pathLength`, by which dashes are scaled.
         if let Some((stated, path)) = styles::parsed::<f64>(node, "pathLength").zip(self.outline(node)) {
@@ -197,7 +209,16 @@ impl<'a> Drawing<'a> {
         if let Some(href) = attribute(node, "href").filter(|href| name == "image" && !href.starts_with("data:")) {
             set(&mut attributes, "href", embed(href).unwrap_or_default());
         }
-        let written = if name == "text" { "g" } else { name };
+        let mut written = if name == "text" { "g" } else { name };
+        // usvg knows no `vector-effect`, so the shape is written in the coordinates of the box.
+        let keeps_stroke =
+            name != "image" && carried(&style, "vector-effect").is_some_and(|effect| effect == "non-scaling-stroke");
+        if let Some(outline) = keeps_stroke.then(|| self.outline(node)).flatten() {
+            let to_box = self.to_box(node);
+            set(&mut attributes, "d", (to_box * outline).to_svg());
+            set(&mut attributes, "transform", matrix(self.transform(node) * to_box.inverse()));
+            written = "path";
+        }
         source.open(written, &attributes);
         match name {
             "foreignObject" => {}

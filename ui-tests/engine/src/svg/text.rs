@@ -80,7 +80,8 @@ impl<'a> Drawing<'a> {
             setter.has_text = true;
         }
         let font = self.fonts.metrics(style);
-        let drop = match carried(style, "dominant-baseline").as_deref() {
+        let own = carried(style, "alignment-baseline").filter(|name| name != "auto");
+        let drop = match own.or_else(|| carried(style, "dominant-baseline")).as_deref() {
             Some("middle") => font.x_height / 2.0,
             Some("central") => (font.ascent - font.descent) / 2.0,
             Some("hanging") => font.ascent * 0.8,

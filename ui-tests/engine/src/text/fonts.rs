@@ -89,6 +89,7 @@ fn embedded() -> Collection {
     let sans = add(&[sans::regular(), sans::bold(), sans::oblique(), sans::bold_oblique()]);
     let mono = add(&[mono::regular(), mono::bold(), mono::oblique(), mono::bold_oblique()]);
     let serif = add(&[serif::regular(), serif::bold(), serif::italic(), serif::bold_italic()]);
+    let emoji = add(&[epaint_default_fonts::NOTO_EMOJI_REGULAR]);
     for (family, names) in STAND_INS {
         let faces = liberation(family);
         for name in names.into_iter().chain([family]) {
@@ -99,12 +100,13 @@ fn embedded() -> Collection {
         let families = match generic {
             Monospace | UiMonospace => &mono,
             Serif | UiSerif => &serif,
+            Emoji => &emoji,
             _ => &sans,
         };
         collection.set_generic_families(*generic, families.iter().copied());
     }
     // The fallback for Han is tried last for every script, so it serves as the fallback for all of them.
-    collection.set_fallbacks(Script::from_bytes(*b"Hani"), sans.into_iter());
+    collection.set_fallbacks(Script::from_bytes(*b"Hani"), sans.into_iter().chain(emoji));
     // Stylo measures `ch` and `ex` in a copy, which has to see the faces that are added later.
     collection.make_shared();
     collection

@@ -52,7 +52,7 @@ fn limits_take_keywords() {
 #[test]
 fn container_queries_and_units_follow_the_nearest_container() {
     boxes_are(
-        "<style>div { container-type: inline-size } i { width: 50cqw } @container (width < 100px) { i { height: 30px } }</style>
+        "<style>div { container: box / inline-size } i { width: 50cqw } @container box (width < 100px) { i { height: 30px } }</style>
         <div style='width: 80px'><i id=a></i><div style='width: 200px'><i id=b></i></div></div>",
         "[[0, 0, 40, 30], [0, 30, 100, 10]]",
     );
@@ -147,5 +147,37 @@ fn a_shadow_tree_has_its_own_styles() {
         root.innerHTML = `<style>:host { width: 5px; padding: 2px } p { margin: 0; min-height: 0.5px } ::slotted(p) { width: 30px }</style><p part=lid></p><slot></slot>`;
         const size = (each) => [each.getBoundingClientRect().width, each.getBoundingClientRect().height];
         same([$('div').offsetWidth, size(root.querySelector('p')), size($('p'))], [74, [9, 0.5], [30, 1]]);";
+    App::new(html).run(script).passes();
+}
+
+#[test]
+fn a_transform_in_three_dimensions_is_flattened() {
+    boxes_are(
+        "<i id=a style='width: 100px; transform: translate3d(5px, 0, 9px) rotateY(60deg)'></i>
+        <div style='perspective: 100px; width: 100px'><i id=b style='translate: 0 0 -100px; height: 20px'></i></div>",
+        "[[30, 0, 50, 10], [25, 15, 50, 10]]",
+    );
+}
+
+#[test]
+fn content_that_starts_at_the_far_end_scrolls_to_negative_positions() {
+    let html = "<style>div { width: 100px; height: 100px; overflow: auto } p { margin: 0; width: 300px; height: 300px; flex: none }</style>
+        <div dir=rtl><p></p></div><div style='display: flex; flex-direction: column-reverse'><p></p></div>";
+    let script = "const boxes = [...document.querySelectorAll('div')];
+        for (const box of boxes) box.scrollTo(-999, -999);
+        same(boxes.map((box) => [box.scrollLeft, box.scrollTop, box.scrollHeight]), [[-200, 0, 300], [0, -200, 300]]);";
+    App::new(html).run(script).passes();
+}
+
+#[test]
+fn a_state_an_attribute_and_a_sheet_may_change_at_once() {
+    let html = "<style>button:focus { width: 50px } [data-on] + p { width: 60px }</style><button></button><p></p>";
+    let script = "same($('p').offsetWidth, 800);
+        $('button').focus();
+        document.head.append(Object.assign(document.createElement('style'), { textContent: '.other { color: red }' }));
+        same($('button').offsetWidth, 50);
+        $('button').blur();
+        $('button').toggleAttribute('data-on');
+        same([$('button').offsetWidth, $('p').offsetWidth], [16, 60]);";
     App::new(html).run(script).passes();
 }

@@ -6,6 +6,8 @@ use blitz_dom::{Attribute, BaseDocument, DocumentMutator, LocalName, NodeId, Qua
 use rustc_hash::{FxHashMap, FxHashSet};
 use selectors::matching::ElementSelectorFlags as Flags;
 
+use style_dom::ElementState;
+
 use crate::layout::style::{attribute, children};
 use crate::page::{Page, REBUILD};
 
@@ -14,6 +16,7 @@ use crate::page::{Page, REBUILD};
 pub struct Changes {
     /// They wait, since a snapshot has to know all the names at once. So a style that is set often is parsed once.
     attributes: FxHashMap<NodeId, Vec<(LocalName, Option<String>)>>,
+    states: Vec<(NodeId, ElementState, bool)>,
     /// Each element whose children have changed, and the index of the first that has.
     parents: FxHashMap<NodeId, usize>,
     /// The elements at which something has changed, and whether a `:has()` names it.
@@ -74,8 +77,24 @@ impl Page {
         self.changed = true;
     }
 
-    pub(in crate::page) fn note_state(&mut self, id: NodeId, state: &str) {
-        self.changes.places.insert((id, self.sheets.findings.watched.names_state(state)));
+    pub(in crate::page) fn queue_state(&mut self, id: NodeId, name: &str, state: ElementState, on: bool) {
+        self.changes.places.insert((id, self.sheets.findings.watched.names_state(name)));
+        self.changes.states.push((id, state, on));
+        self.changed = true;
+    }
+
+    fn apply_state(&mut self, id: NodeId, state: ElementState, on: bool) {
+        if self.doc.get_node(id).is_none_or(|node| node.element_state().contains(state) == on) {
+            return;
+        }
+        // Blitz's snapshot of a state has no attributes, and Stylo panics on that if a sheet has changed too.
+        if self.doc.style_depends_on_state(state) {
+            self.doc.snapshot_node(id);
+        }
+        if let Some(node) = self.doc.get_node_mut(id) {
+            node.element_state_mut().set(state, on);
+            node.mark_ancestors_dirty();
+        }
     }
 
     /// Adds or removes `child`, whose place among the children of `parent` is `index`, by way of `change`.
@@ -115,6 +134,9 @@ impl Page {
     pub(in crate::page) fn apply_changes(&mut self) {
         for (id, queue) in std::mem::take(&mut self.changes.attributes) {
             self.apply_attributes(id, queue);
+        }
+        for (id, state, on) in std::mem::take(&mut self.changes.states) {
+            self.apply_state(id, state, on);
         }
         for (parent, first) in std::mem::take(&mut self.changes.parents) {
             self.restyle_children(parent, first);

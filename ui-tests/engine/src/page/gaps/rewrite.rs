@@ -17,24 +17,35 @@ use super::tokens::{self, Piece};
 use crate::text::Face;
 
 /// The properties that travel as custom properties. `host.css` says which of them are not inherited.
-const CARRIED: [&str; 9] = [
+const CARRIED: [&str; 17] = [
     "accent-color",
+    "clip-rule",
     "dominant-baseline",
+    "field-sizing",
     "flood-color",
     "line-clamp",
+    "marker-end",
+    "marker-mid",
+    "marker-start",
+    "paint-order",
+    "shape-rendering",
     "stop-color",
     "stop-opacity",
     "text-anchor",
     "text-fill-color",
     "transform-box",
+    "vector-effect",
 ];
 
 /// Properties that change a picture and are not drawn. An element that has one is marked, so that it can be named.
-const UNDRAWN: [&str; 7] = [
+const UNDRAWN: [&str; 10] = [
     "box-reflect",
     "initial-letter",
     "offset-path",
+    "position-anchor",
+    "position-area",
     "shape-outside",
+    "text-box-trim",
     "text-emphasis",
     "text-stroke",
     "text-stroke-width",
@@ -46,6 +57,7 @@ pub struct Findings {
     pub faces: Vec<Face>,
     pub queries: Queries,
     pub watched: Watched,
+    pub shows_counters: bool,
 }
 
 struct Rewriter<'a> {
@@ -79,8 +91,16 @@ pub fn rules(css: &str) -> Option<Vec<&str>> {
 
 /// Rewrites a `style` attribute. `None` if it is good as it is.
 pub fn declarations(css: &str) -> Option<String> {
-    let signs =
-        CARRIED.into_iter().chain(UNDRAWN).chain(["-webkit-box", "background-clip", "subgrid", "pointer-events"]);
+    let signs = CARRIED.into_iter().chain(UNDRAWN).chain([
+        "-webkit-box",
+        "container",
+        "content-visibility",
+        "scroll-margin",
+        "scroll-padding",
+        "background-clip",
+        "subgrid",
+        "pointer-events",
+    ]);
     signs.into_iter().find(|sign| css.contains(sign))?;
     let mut rewriter =
         Rewriter { css, base: None, scope: Scope::Everything, findings: &mut Findings::default(), edits: Vec::new() };
@@ -162,28 +182,39 @@ impl Rewriter<'_> {
         self.edits.push((colon.span.start..name.span.end, format!(":where({owners})::first-letter")));
     }
 
-    fn lengths(&mut self, value: &[Piece]) {
+    fn value(&mut self, value: &[Piece]) {
         for piece in value {
             if let Token::Dimension { value, unit, .. } = &piece.token {
                 self.edits.extend(self.findings.queries.length(*value, unit).map(|text| (piece.span.clone(), text)));
             }
-            self.lengths(&piece.inner);
+            self.findings.shows_counters |= piece.is_function("counter") || piece.is_function("counters");
+            self.value(&piece.inner);
         }
     }
 
     fn declaration(&mut self, property: &Piece, value: &[Piece]) {
-        self.lengths(value);
+        self.value(value);
         let (Some(written), Some(first)) = (property.ident(), value.first()) else { return };
         let (name, keyword) = (written.strip_prefix("-webkit-").unwrap_or(written), first.ident().unwrap_or_default());
         let is_off =
             matches!(tokens::text(self.css, value), "none" | "normal" | "0" | "0px" | "unset" | "initial" | "inherit");
         match (name, keyword) {
-            _ if CARRIED.contains(&name) => self.edits.push((property.span.clone(), format!("--tt-{name}"))),
+            _ if CARRIED.contains(&name) || name.starts_with("scroll-margin") || name.starts_with("scroll-padding") => {
+                self.edits.push((property.span.clone(), format!("--tt-{name}")))
+            }
             _ if UNDRAWN.contains(&name) && !is_off => {
                 self.insert(property.span.start, format!("--tt-undrawn:{name};"))
             }
             ("grid-template-columns" | "grid-template-rows", "subgrid") => {
                 self.insert(property.span.start, "--tt-undrawn:subgrid;".to_owned())
+            }
+            ("content-visibility", "hidden") => {
+                self.insert(property.span.start, "--tt-undrawn:content-visibility;".to_owned())
+            }
+            ("container", _) => {
+                let mut parts = value.splitn(2, |piece| piece.token == Token::Delim('/'));
+                let [name, kind] = [(); 2].map(|()| parts.next().map_or("normal", |part| tokens::text(self.css, part)));
+                self.insert(property.span.start, format!("container-name:{name};container-type:{kind};"));
             }
             ("background-clip", "text") => self.edits.push((property.span.clone(), "--tt-background-clip".to_owned())),
             // What is left of the old flex box is its use for `line-clamp`.

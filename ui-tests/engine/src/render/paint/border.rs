@@ -145,8 +145,10 @@ impl Painter<'_> {
                 OutlineStyle::BorderStyle(style) => {
                     draw(&mut self.canvas, &edge.grown(offset + width), &[Border { width, style, color: paint }; 4])
                 }
-                // Chromium's focus ring: two pixels across the edge, in a white one.
+                // Chromium's focus ring: two pixels across the edge or over a border, in a white one.
                 OutlineStyle::Auto => {
+                    let has_border = Side::ALL.iter().all(|side| styles::border(style, *side).width >= 1.0);
+                    let offset = offset - f64::from(has_border);
                     edge.radii = edge.radii.map(|own| if own == Vec2::ZERO { Vec2::new(2.0, 2.0) } else { own });
                     self.canvas.fill(Color::WHITE, &between(&edge.grown(offset + 2.0), &edge.grown(offset)));
                     self.canvas.fill(paint, &between(&edge.grown(offset + 1.0), &edge.grown(offset - 1.0)));

@@ -1,24 +1,18 @@
 //! Names the styles of a box in the picture that the host leaves out.
 
 use style::computed_values::background_blend_mode::single_value::T as Blend;
-use style::values::computed::{Content, ContentItem, Image, Perspective};
+use style::values::computed::{ContentItem, Image};
 
 use super::Painter;
-use crate::layout::BoxId;
 use crate::layout::style::{self as styles, carried, tag};
+use crate::layout::{BoxId, Kind, counters};
 
 impl Painter<'_> {
     pub(super) fn name_undrawn(&mut self, id: BoxId) {
         let each = &self.boxes[id];
         let style = &each.style;
-        let generates = |wanted: fn(&ContentItem) -> bool| matches!(&style.get_counters().content, Content::Items(content) if content.items.iter().any(wanted));
-        let is_turned = || {
-            style
-                .get_box()
-                .transform
-                .to_transform_3d_matrix(None)
-                .is_ok_and(|(it, _)| it.m13 != 0.0 || it.m23 != 0.0 || it.m34 != 0.0)
-        };
+        let is_image = |item: &ContentItem| matches!(item, ContentItem::Image(_));
+        let has_image = counters::items(style).iter().any(is_image) && !matches!(each.kind, Kind::Replaced(_));
         let has_first_letter =
             |node| !matches!(tag(node), "input" | "textarea" | "dialog" | "li") && styles::part(node).is_some();
         let checks = [
@@ -32,9 +26,8 @@ impl Painter<'_> {
                 style.clone_display().is_list_item() && !matches!(style.get_list().list_style_image, Image::None),
             ),
             ("columns", style.get_column().is_multicol()),
-            ("3D transforms", !matches!(style.get_box().perspective, Perspective::None) || is_turned()),
-            ("CSS counters", generates(|item| matches!(item, ContentItem::Counter(..) | ContentItem::Counters(..)))),
-            ("content: url()", generates(|item| matches!(item, ContentItem::Image(_)))),
+            ("perspective", self.boxes.own_transform(id).is_some_and(|own| own.loses_depth())),
+            ("content: url() beside text", has_image),
             ("::first-letter", self.node(id).is_some_and(has_first_letter)),
             (
                 "upright characters in vertical text",
