@@ -5,6 +5,7 @@ import { current } from '../dom/current';
 import { defineGlobals } from '../idl/lazy';
 import { finishLoading } from '../loader/page';
 import { clock } from '../loop/tasks';
+import type { Headers } from '../web/fetch/headers';
 import { calendar } from '../web/repeatable';
 import { tab } from '../web/tab';
 import { URL } from '../web/url';
@@ -64,6 +65,25 @@ function happyDom(): object {
   return new Proxy(known, { get });
 }
 
+/** A global that the host lacks. A package may look whether it exists, and using it hands the file to Node. */
+function onlyInNode(name: string): object {
+  const member = function (): never {
+    needsNode(name);
+  };
+  return new Proxy({}, { get: (_, key) => (typeof key === 'symbol' || key === 'then' ? undefined : member) });
+}
+
+/** Tests in jsdom get Node's `Headers`, which puts a semicolon between cookies. MSW relies on that. */
+function joinCookiesAsNode(): void {
+  const { prototype } = Reflect.get(globalThis, 'Headers') as typeof Headers;
+  const { append, get, set } = prototype;
+  prototype.append = function (...args): void {
+    const earlier = String(args[0]).toLowerCase() === 'cookie' ? get.call(this, 'cookie') : null;
+    if (earlier === null) append.apply(this, args);
+    else set.call(this, 'cookie', `${earlier}; ${args[1]}`);
+  };
+}
+
 /** Code that needs a DOM has to fail here as it does in Node. */
 function removeDom(): void {
   const kept = new Set(job.assignment.nodeGlobals);
@@ -95,8 +115,10 @@ export function setUpEnvironment(): void {
   loader.createRequire = createRequire;
   defineGlobals({ process, console: createConsole() });
   if (environment !== 'browser') defineGlobals({ global: globalThis, Buffer, ...nodeTimers });
+  if (environment !== 'browser') joinCookiesAsNode();
+  if (!('WebAssembly' in globalThis)) defineGlobals({ WebAssembly: onlyInNode('WebAssembly') });
   // Vitest's fake timers would patch these modules too.
-  const required = environment === 'browser' ? {} : { util: builtin('util'), timers: builtin('timers') };
+  const required = { util: builtin('util'), timers: builtin('timers') };
   defineGlobals({ __vitest_environment__: environment, __vitest_required__: required });
   Object.assign(globalThis, config.defines);
   const client = viteClient();

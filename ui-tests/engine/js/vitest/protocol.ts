@@ -15,6 +15,7 @@ export interface Assignment {
   root: string;
   /** The folder of the project's `vitest` package. */
   vitestDir: string;
+  vitestVersion: string;
   /** `jsdom`, `happy-dom`, `node`, `browser`, or the name of one that the host does not have. */
   environment: string;
   url: string;
@@ -48,6 +49,7 @@ export interface Config {
   snapshotOptions: { snapshotEnvironment?: object; updateSnapshot: string };
   diff?: string | object;
   diffOptions?: object;
+  _diffOptions?: object;
   chaiConfig?: object;
   testNamePattern?: string | RegExp;
   deps?: { interopDefault?: boolean };

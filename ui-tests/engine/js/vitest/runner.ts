@@ -3,8 +3,9 @@
 import { current } from '../dom/current';
 import { flushLayout } from '../view/flush';
 import { logging } from './console';
+import { acceptDeclaredStyles, type Expect } from './declared-styles';
 import { installMocks } from './modules/mocks';
-import { fromVitest, vitestApi } from './modules/own';
+import { fromVitest, vitestApi, vitestMajor } from './modules/own';
 import { forgetSource, importFile } from './modules/sources';
 import { wait } from './node/timers';
 import type { Failure, Frame, SuiteFailure } from './protocol';
@@ -40,12 +41,7 @@ export function after(runner: Runner, method: string, extra: (task: Task) => unk
 function pageNow(): { dom?: string; picture?: string } {
   const { body } = current.document;
   if (!body?.firstChild) return {};
-  const { DOMElement } = fromVitest<Runner>('plugins', '@vitest/pretty-format', 'pretty-format');
-  const dom = fromVitest<Call<string>>(
-    'format',
-    '@vitest/pretty-format',
-    'pretty-format',
-  )(body, { plugins: [DOMElement] });
+  const dom = fromVitest<Call<string>>('stringify')(body, Infinity, { maxLength: Infinity });
   flushLayout();
   return { dom: dom.slice(0, MAX_DOM_LENGTH), picture: worker.savePicture() };
 }
@@ -80,15 +76,16 @@ async function applyOptions(): Promise<void> {
   const api = vitestApi();
   if (config.globals) for (const name of GLOBALS) if (name in api) Reflect.set(globalThis, name, api[name]);
   Object.assign((api.chai as { config: object }).config, config.chaiConfig);
-  config.diffOptions =
+  // Vitest 5 reads the second name.
+  config.diffOptions = config._diffOptions =
     typeof config.diff === 'string' ? ((await importFile(config.diff)).default as object) : config.diff;
   for (const path of config.snapshotSerializers ?? []) {
-    fromVitest<Call>('addSerializer', '@vitest/snapshot')((await importFile(path)).default);
+    (api.expect as Record<string, Call>).addSnapshotSerializer((await importFile(path)).default);
   }
 }
 
 function createRunner(): Runner {
-  const type = vitestApi().TestRunner ?? fromVitest('VitestTestRunner', 'vitest/runners');
+  const type = vitestApi().TestRunner ?? fromVitest('VitestTestRunner');
   const runner: Runner = Reflect.construct(type as Call, [job.assignment.config]);
   return Object.assign(runner, {
     importFile(path: string): Promise<unknown> {
@@ -96,6 +93,8 @@ function createRunner(): Runner {
       forgetSource(path);
       return importFile(path);
     },
+    onTestAnnotate: async (_: Task, annotation: object): Promise<object> => annotation,
+    onTestArtifactRecord: async (_: Task, artifact: object): Promise<object> => artifact,
     // Tracing and the timing of imports belong to Vitest's own worker.
     trace: undefined,
     getImportDurations: undefined,
@@ -105,18 +104,23 @@ function createRunner(): Runner {
 /** `extend` adds what the environment needs to the runner. */
 export async function runFile(extend: (runner: Runner) => unknown): Promise<SuiteFailure[]> {
   const state = provideWorkerState();
-  fromVitest<Call>('setSafeTimers', '@vitest/utils/timers', '@vitest/utils')();
-  logging.format = fromVitest('format', '@vitest/utils/display', '@vitest/utils');
+  fromVitest<Call>('setSafeTimers')();
+  const format = fromVitest<Call<string>>('format');
+  logging.format = vitestMajor() < 5 ? format : (...values) => format(values);
   logging.currentTest = () => state.current?.id;
-  const processError = fromVitest<Call>('processError', '@vitest/utils/error');
+  const processError = fromVitest<Call>('processError');
   unhandled.record = (error) => emit({ unhandled: describe(processError(error)) });
   installMocks();
+  if (job.assignment.environment !== 'browser') acceptDeclaredStyles(vitestApi().expect as Expect);
   await applyOptions();
 
   const runner = createRunner();
   await extend(runner);
   const report = reportProgress(runner);
-  const [file] = await fromVitest<Call<Promise<Task[]>>>('startTests', '@vitest/runner')([job.assignment.path], runner);
+  const { path } = job.assignment;
+  const wanted = vitestMajor() < 3 ? path : { filepath: path };
+  const [file] = await fromVitest<Call<Promise<Task[]>>>('startTests')([wanted], runner);
+  for (const cleanUp of state.cleanups) await cleanUp();
   // Vitest, too, lets one round of timers run before it takes the environment down.
   await wait(0);
   testsOf(file).forEach(report);

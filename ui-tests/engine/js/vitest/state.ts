@@ -42,12 +42,15 @@ const snapshotEnvironment = {
 
 export interface WorkerState {
   current?: Task;
+  /** The teardowns of the fixtures whose scope is the worker. */
+  cleanups: (() => unknown)[];
 }
 
 export function provideWorkerState(): WorkerState {
   const { config, path, environment, provided } = job.assignment;
   config.snapshotOptions.snapshotEnvironment = snapshotEnvironment;
   config.testNamePattern &&= new RegExp(config.testNamePattern);
+  const cleanups: WorkerState['cleanups'] = [];
   const state = {
     config,
     metaEnv,
@@ -58,7 +61,8 @@ export function provideWorkerState(): WorkerState {
     environment: { name: environment, viteEnvironment: environment === 'node' ? 'ssr' : 'client' },
     durations: { environment: 0, prepare: 0 },
     rpc: { snapshotSaved: async (snapshots: object): Promise<void> => emit({ snapshots }) },
-    onCleanup(): void {},
+    cleanups,
+    onCleanup: (cleanUp: () => unknown): void => void cleanups.push(cleanUp),
     onCancel(): void {},
     moduleCache: { delete: forgetSource },
   };

@@ -41,7 +41,9 @@ export function failureOf(error: unknown, map: MapFrames): Failure {
 
 export function namesOf(task: Task): string[] {
   if (task.filepath !== undefined) return [];
-  return [...(task.suite ? namesOf(task.suite) : []), task.name];
+  const outer = task.suite ? namesOf(task.suite) : [];
+  // Vitest 1 puts a nameless suite around a file's own.
+  return outer.length === 0 && !task.name && task.type === 'suite' ? [] : [...outer, task.name];
 }
 
 function statusOf({ mode, result }: Task): TestResult['status'] {

@@ -15,7 +15,8 @@ Examples:
   timetrial-ui vitest                           the project in this folder
   timetrial-ui vitest web dialog -t 'closes'    in web/, the files with `dialog` in their path, and of those some tests
   timetrial-ui vitest --verify                  list the tests whose verdict differs from Vitest's
-  timetrial-ui vitest --fallback --shard 1/4    in CI";
+  timetrial-ui vitest --fallback --shard 1/4    in CI
+  timetrial-ui vitest -- --environment jsdom    with options of Vitest's own";
 
 const DEFAULT_WALL_LIMIT_SECONDS: u64 = 60;
 
@@ -65,6 +66,9 @@ pub struct VitestArgs {
     #[arg(long, env = "UI_WALL_LIMIT", value_name = "SECONDS", default_value_t = DEFAULT_WALL_LIMIT_SECONDS)]
     #[arg(value_parser = clap::value_parser!(u64).range(1..=86_400))]
     wall_limit: u64,
+    /// Vitest's own options, as the project's test script gives them
+    #[arg(last = true, value_name = "VITEST OPTION")]
+    vitest_args: Vec<String>,
 }
 
 fn shard(text: &str) -> std::result::Result<String, String> {
@@ -94,6 +98,7 @@ pub struct Settings {
     pub css: bool,
     pub workers: usize,
     pub wall_limit: Duration,
+    pub vitest_args: Vec<String>,
 }
 
 impl Settings {
@@ -115,6 +120,7 @@ impl Settings {
             css: false,
             workers: 1,
             wall_limit: Duration::from_secs(DEFAULT_WALL_LIMIT_SECONDS),
+            vitest_args: Vec::new(),
         }
     }
 }
@@ -127,12 +133,15 @@ fn is_project(dir: &Path) -> bool {
 
 impl VitestArgs {
     pub(super) fn settings(&self, project: Project) -> Result<Settings> {
-        let (dir, filters) = match self.words.split_first() {
+        // `vitest run` is a habit. As a filter the word would quietly choose the few files with `run` in their path.
+        let is_verb = self.words.first().is_some_and(|word| word == "run" && !is_project(&project.resolve(word)));
+        let words = &self.words[usize::from(is_verb)..];
+        let (dir, filters) = match words.split_first() {
             Some((first, rest)) if is_project(&project.resolve(first)) => (project.resolve(first), rest),
             Some((first, _)) if !project.root().ancestors().any(is_project) => {
                 return Err(Error::content(Path::new(first), "is no project: it has no package.json").into());
             }
-            _ => (project.root().to_owned(), &self.words[..]),
+            _ => (project.root().to_owned(), words),
         };
         let dir = dir.canonicalize().map_err(Error::io("open", &dir))?;
         let cores = || std::thread::available_parallelism().map_or(1, usize::from);
@@ -150,6 +159,7 @@ impl VitestArgs {
             css: self.css,
             workers: self.workers.map_or_else(cores, usize::from),
             wall_limit: Duration::from_secs(self.wall_limit),
+            vitest_args: self.vitest_args.clone(),
             project,
             dir,
         })

@@ -15,22 +15,17 @@ use super::args::Settings;
 use super::channel::Channel;
 use crate::error::{Error, Result};
 
-macro_rules! embedded {
-    ($($path:literal),+ $(,)?) => { &[$(($path, include_bytes!(concat!("../../", $path)) as &[u8])),+] };
-}
+#[derive(rust_embed::Embed)]
+#[folder = "vitest/service"]
+#[prefix = "vitest/service/"]
+struct Scripts;
 
-const PROGRAM: &[(&str, &[u8])] = embedded![
-    "js/vitest/tasks.ts",
-    "vitest/coverage/package-lock.json",
-    "vitest/coverage/package.json",
-    "vitest/service/builtins.ts",
-    "vitest/service/coverage.ts",
-    "vitest/service/main.ts",
-    "vitest/service/plan.ts",
-    "vitest/service/reference.ts",
-    "vitest/service/session.ts",
-    "vitest/service/sources.ts",
-    "vitest/service/vitest.ts",
+/// What the scripts need beside them.
+const BESIDE: &[(&str, &[u8])] = &[
+    ("package.json", br#"{ "type": "module" }"#),
+    ("js/vitest/tasks.ts", include_bytes!("../../js/vitest/tasks.ts")),
+    ("vitest/coverage/package.json", include_bytes!("../../vitest/coverage/package.json")),
+    ("vitest/coverage/package-lock.json", include_bytes!("../../vitest/coverage/package-lock.json")),
 ];
 
 /// When a test's console output is printed: Vitest's `silent`.
@@ -65,8 +60,9 @@ pub struct Plan {
 }
 
 fn unpack(settings: &Settings) -> Result<PathBuf> {
-    let marker: (&str, &[u8]) = ("package.json", br#"{ "type": "module" }"#);
-    Ok(settings.project.unpack(&[PROGRAM, &[marker]].concat())?)
+    let scripts: Vec<_> = Scripts::iter().filter_map(|name| Some((Scripts::get(&name)?.data, name))).collect();
+    let scripts = scripts.iter().map(|(code, name)| (&**name, &**code));
+    Ok(settings.project.unpack(&scripts.chain(BESIDE.iter().copied()).collect::<Vec<_>>())?)
 }
 
 /// Node with one of the service's scripts, in the project's folder.
@@ -91,6 +87,7 @@ pub fn options(settings: &Settings) -> Value {
         "shard": settings.shard,
         "update": settings.update,
         "css": settings.css,
+        "vitestArgs": settings.vitest_args,
     })
 }
 

@@ -4,38 +4,10 @@ import { randomInt } from 'node:crypto';
 import { readFileSync } from 'node:fs';
 import { builtinModules } from 'node:module';
 import type { Assignment, Config } from '../../js/vitest/protocol.ts';
-import { type Project, type ProjectConfig, serverOf } from './vitest.ts';
+import { type Installed, type Project, type ProjectConfig, serverOf } from './vitest.ts';
 
 /** Taken before the project's configuration can add any. */
 const NODE_GLOBALS = Object.getOwnPropertyNames(globalThis);
-
-/** The `test` options that take effect, here or in the packages of Vitest that the host runs. */
-const HONOURED = new Set(
-  `alias allowOnly chaiConfig clearMocks css dangerouslyIgnoreUnhandledErrors deps diff dir env environment exclude
-  expandSnapshotDiff expect fakeTimers globals globalSetup hookTimeout include includeSource includeTaskLocation
-  maxConcurrency mockReset mode name passWithNoTests projects provide resolveSnapshotPath restoreMocks retry root
-  server setupFiles silent snapshotFormat snapshotSerializers strictTags tags testNamePattern testTimeout unstubEnvs
-  unstubGlobals update workspace runner snapshotEnvironment`.split(/\s+/),
-);
-/** The options of which only these parts take effect. */
-const PARTLY_HONOURED: Record<string, string[]> = {
-  browser: ['enabled', 'instances', 'name', 'provider', 'headless', 'viewport', 'locators', 'commands', 'expect'],
-  coverage: ['include', 'exclude', 'all', 'extension'],
-  environmentOptions: ['jsdom', 'happyDOM'],
-  'environmentOptions.jsdom': ['url'],
-  'environmentOptions.happyDOM': ['url', 'width', 'height'],
-  sequence: ['hooks', 'setupFiles', 'concurrent', 'shuffle', 'seed'],
-};
-
-/** The names of the options in a `test` section, as its author wrote it, that have no effect here. */
-export function ignoredOptions(section: object, parent = ''): string[] {
-  return Object.entries(section).flatMap(([key, value]) => {
-    const name = parent ? `${parent}.${key}` : key;
-    if (value === undefined) return [];
-    if (name in PARTLY_HONOURED && value instanceof Object) return ignoredOptions(value, name);
-    return (parent ? PARTLY_HONOURED[parent].includes(key) : HONOURED.has(key)) ? [] : [name];
-  });
-}
 
 export function environmentOf(project: Project, file: string): { name: string; options: object } {
   if (project.config.browser?.enabled) return { name: 'browser', options: {} };
@@ -61,7 +33,7 @@ function pageOf(config: ProjectConfig, environment: string, own: object): Pick<A
 
 export const configOf = (project: Project): Config => project.serializedConfig ?? project.getSerializableConfig();
 
-export function assignmentOf(project: Project, path: string, vitestDir: string): Assignment {
+export function assignmentOf(project: Project, path: string, vitest: Installed): Assignment {
   const { name, options } = environmentOf(project, path);
   const config = configOf(project);
   const { locale, timeZone } = new Intl.DateTimeFormat().resolvedOptions();
@@ -69,7 +41,8 @@ export function assignmentOf(project: Project, path: string, vitestDir: string):
   return {
     path,
     root: project.config.root,
-    vitestDir,
+    vitestDir: vitest.dir,
+    vitestVersion: vitest.version,
     environment: name,
     ...pageOf(project.config, name, options),
     config: { ...config, testNamePattern: (config.testNamePattern as RegExp | undefined)?.source },

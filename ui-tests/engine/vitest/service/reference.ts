@@ -11,8 +11,9 @@ const { options, files }: { options: Options; files: string[] } = JSON.parse(rea
 const ownFrames = (frames: Frame[]): Frame[] =>
   frames.filter(({ file }) => file.startsWith('/') && !file.includes('/node_modules/'));
 
-const { api } = await findVitest(options.dir);
-const vitest = await api.startVitest('test', files, { ...commandLine(options), reporters: ['dot'] });
+const installed = await findVitest(options.dir);
+const settings = { ...commandLine(installed, options), shard: undefined, reporters: ['dot'] };
+const vitest = await installed.api.startVitest('test', files, settings);
 const results = (vitest.state.getFiles() as (Task & { projectName?: string })[]).map((file) => ({
   path: file.filepath,
   project: file.projectName ?? '',

@@ -5,9 +5,19 @@ import path from 'node:path';
 import type { Service } from '../../js/vitest/protocol.ts';
 import { callBuiltin, shape } from './builtins.ts';
 import { Coverage } from './coverage.ts';
-import { assignmentOf, configFilesOf, configOf, environmentOf, ignoredOptions } from './plan.ts';
+import { ignoredOptions, optionsReader } from './options.ts';
+import { assignmentOf, configFilesOf, configOf, environmentOf } from './plan.ts';
 import { Sources } from './sources.ts';
-import { commandLine, findVitest, type Options, partsOf, type Project, type Vitest } from './vitest.ts';
+import {
+  commandLine,
+  findVitest,
+  givenOptions,
+  type Options,
+  partsOf,
+  type Project,
+  serverOf,
+  type Vitest,
+} from './vitest.ts';
 
 export type Answers = {
   [Name in keyof Service]: (
@@ -25,16 +35,6 @@ export interface Session {
   finish(): Promise<void>;
 }
 
-/** Collects the ignored options of the `test` sections as they were written: resolved ones are full of defaults. */
-function writtenSections(): { plugin: object; sections: string[][] } {
-  const sections: string[][] = [];
-  const record = ({ test = {} }: { test?: { projects?: { test?: object }[] } }): void => {
-    const projects = Array.isArray(test.projects) ? test.projects.map((project) => project.test ?? {}) : [];
-    sections.push(...[test, ...projects].map((section) => ignoredOptions(section)));
-  };
-  return { plugin: { name: 'timetrial:options', enforce: 'pre', config: { order: 'pre', handler: record } }, sections };
-}
-
 async function filesOf(vitest: Vitest, { filters, shard }: Options): ReturnType<Vitest['globTestFiles']> {
   const found = await (vitest.globTestSpecifications?.(filters) ?? vitest.globTestFiles(filters));
   const files = found.toSorted((a, b) => partsOf(a).path.localeCompare(partsOf(b).path));
@@ -45,11 +45,28 @@ function processAllCss(project: Pick<Project, 'config'>): void {
   project.config.css = { ...(project.config.css as object), include: [/./], exclude: [] };
 }
 
+/** The host loads packages from their own files, so Vite need not bundle them, as it would for a browser. */
+async function stopOptimizer(project: Project): Promise<void> {
+  for (const environment of Object.values(serverOf(project).environments ?? {})) {
+    const { depsOptimizer } = environment;
+    if (!depsOptimizer) continue;
+    // Vite's resolver insists on having one, so it gets one that knows of no package.
+    const metadata = { ...depsOptimizer.metadata, optimized: {}, discovered: {}, chunks: {}, depInfoList: [] };
+    const options = { ...depsOptimizer.options, noDiscovery: true };
+    environment.depsOptimizer = { ...depsOptimizer, metadata, options, scanProcessing: undefined };
+    await depsOptimizer.close();
+  }
+}
+
 export async function openSession(options: Options): Promise<Session> {
   const installed = await findVitest(options.dir);
-  const { plugin, sections } = writtenSections();
-  const settings = { ...commandLine(options), reporters: [{}], ...(options.shard && { shard: options.shard }) };
-  const vitest = await installed.api.createVitest('test', settings, { plugins: [plugin] });
+  const settings = {
+    ...commandLine(installed, options),
+    reporters: [{}],
+    ...(options.shard && { shard: options.shard }),
+  };
+  const vitest = await installed.api.createVitest('test', settings, { plugins: [optionsReader] });
+  await Promise.all(vitest.projects.map(stopOptimizer));
   const specifications = await filesOf(vitest, options);
   const files = specifications.map(partsOf);
   for (const project of vitest.projects) {
@@ -70,7 +87,7 @@ export async function openSession(options: Options): Promise<Session> {
     version: installed.version,
     root: vitest.config.root,
     files: files.map((file) => ({ path: file.path, project: file.project.config.name ?? '' })),
-    ignored: [...new Set(sections.flat())].sort(),
+    ignored: await ignoredOptions(vitest, installed, givenOptions(installed, options)),
     configFiles: [...new Set(vitest.projects.flatMap(configFilesOf))].map((file) => path.resolve(file)),
     passWithNoTests: Boolean(vitest.config.passWithNoTests),
     ignoreUnhandled: Boolean(vitest.config.dangerouslyIgnoreUnhandledErrors),
@@ -81,7 +98,7 @@ export async function openSession(options: Options): Promise<Session> {
   const makeAnswers = ({ project, path: file }: (typeof files)[number]): Answers => {
     const sources = sourcesOf(project, environmentOf(project, file).name === 'node');
     return {
-      assignment: () => assignmentOf(project, file, installed.dir),
+      assignment: () => assignmentOf(project, file, installed),
       resolve: (specifier, importer) => sources.resolve(specifier, importer),
       transform: (id) => sources.transform(id),
       redirect: (target, specifier) => sources.redirect(target, specifier),

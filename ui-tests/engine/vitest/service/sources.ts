@@ -109,7 +109,9 @@ export class Sources {
 
   async #transform(id: string): Promise<Transformed | null> {
     const result = await this.#environment.transformRequest(id, { ssr: this.#ssr });
-    const isPlainModule = result && this.#project.vitenode && !this.#ssr;
+    // Before Vitest 4, and for a browser since Vitest 5, Vite leaves the imports and exports in.
+    const isForRunner = this.#project.vitenode ? this.#ssr : this.#environment.config.dev?.moduleRunnerTransform;
+    const isPlainModule = result && !isForRunner;
     return isPlainModule ? serverOf(this.#project).ssrTransform(result.code, result.map, id) : result;
   }
 

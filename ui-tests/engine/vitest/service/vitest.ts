@@ -16,6 +16,8 @@ export interface Options {
   shard?: string;
   update: boolean;
   css: boolean;
+  /** Words for Vitest's own command line. */
+  vitestArgs: string[];
   /** The folder with Istanbul's packages, and the one for its reports. */
   coverage?: { tools: string; out: string };
 }
@@ -30,12 +32,18 @@ export interface PluginContainer {
 }
 
 export interface ViteEnvironment {
+  config: { dev?: { moduleRunnerTransform?: boolean } };
   pluginContainer: PluginContainer;
+  depsOptimizer?: { close(): Promise<void>; options: object; metadata: object; scanProcessing?: unknown };
   transformRequest(id: string, options?: object): Promise<Transformed | null>;
 }
 
 export interface ViteServer extends ViteEnvironment {
-  config: { configFile?: string; configFileDependencies: string[]; test?: Record<string, unknown> };
+  config: ViteEnvironment['config'] & {
+    configFile?: string;
+    configFileDependencies: string[];
+    test?: Record<string, unknown>;
+  };
   environments: Record<string, ViteEnvironment>;
   ssrTransform(code: string, map: unknown, id: string): Promise<Transformed | null>;
 }
@@ -78,7 +86,7 @@ export interface Project {
 /** A pair before Vitest 3. */
 export type Specification = { project: Project; moduleId: string } | [Project, string];
 
-export interface Vitest {
+export interface Vitest extends Pick<Project, 'server' | 'vite'> {
   config: ProjectConfig & {
     silent?: boolean | 'passed-only';
     passWithNoTests?: boolean;
@@ -98,6 +106,8 @@ export interface Vitest {
 interface NodeApi {
   createVitest(mode: 'test', options: object, vite: object): Promise<Vitest>;
   startVitest(mode: 'test', filters: string[], options: object): Promise<Vitest>;
+  /** Since Vitest 1.3. */
+  parseCLI?(words: string[]): { filter: string[]; options: Record<string, unknown> };
 }
 
 export interface Installed {
@@ -124,9 +134,24 @@ export async function findVitest(dir: string): Promise<Installed> {
   return { dir: home, version, api: await import(pathToFileURL(path.join(home, 'dist/node.js')).href) };
 }
 
+/** What the words after `--` say, as `test` options. */
+export function givenOptions({ api, version }: Installed, { vitestArgs }: Options): Record<string, unknown> {
+  if (vitestArgs.length === 0) return {};
+  if (!api.parseCLI) throw new Error(`Vitest ${version} cannot be given options after --: 1.3 is the oldest that can`);
+  const { filter, options } = api.parseCLI(['vitest', 'run', ...vitestArgs]);
+  const stray = filter.find((word) => word !== 'run');
+  if (stray) throw new Error(`"${stray}" is no option of Vitest's. Filters go before the --`);
+  return Object.fromEntries(Object.entries(options).filter(([name]) => !['--', 'color', 'run'].includes(name)));
+}
+
 /** The options as Vitest's command line would give them. */
-export function commandLine({ config, projects, testNamePattern, update }: Options): object {
+export function commandLine(installed: Installed, options: Options): object {
+  const { config, projects, testNamePattern, update } = options;
+  const { exclude, ...given } = givenOptions(installed, options);
   return {
+    ...given,
+    ...(exclude ? { cliExclude: [exclude].flat() } : {}),
+    reporter: [],
     run: true,
     watch: false,
     ui: false,
@@ -141,7 +166,7 @@ export function commandLine({ config, projects, testNamePattern, update }: Optio
   };
 }
 
-export const serverOf = (project: Project): ViteServer => project.vite ?? project.server;
+export const serverOf = (owner: Project | Vitest): ViteServer => owner.vite ?? owner.server;
 
 export function partsOf(file: Specification): { project: Project; path: string } {
   return 0 in file ? { project: file[0], path: file[1] } : { project: file.project, path: file.moduleId };

@@ -1,18 +1,21 @@
 /** The commands of Vitest's Playwright provider, on the host's own pointer, keyboard and renderer. */
 
+import { fill } from '../../automation/controls';
 import { click, drag, holding, input, press } from '../../automation/gestures';
 import { describeElement } from '../../automation/descriptions';
 import { recorder } from '../../automation/recorder';
 import { NotYet } from '../../automation/steps';
 import type { Element } from '../../dom/element';
+import { chooseFiles, type NamedFile } from '../../html/forms/files';
+import { pickOptions } from '../../html/forms/select';
 import { focus } from '../../html/focus';
 import { type Button, movePointer, turnWheel } from '../../input/pointer';
 import type { Vector } from '../../view/scroll';
 import { settle } from '../../view/frames';
+import { native } from '../../native';
 import { automation } from '../automation';
 import { Buffer } from '../node/buffer';
 import { ask, job, needsNode } from '../worker';
-import { chooseFiles, fill, pickOptions } from './fields';
 import { release, typeStrokes } from './keyboard';
 import { attached, type Options, perform, pointFor, until, usable } from './targets';
 
@@ -53,13 +56,14 @@ async function hover(selector: string, options: ClickOptions = {}): Promise<void
 
 async function fillField(selector: string, text: string, options: Options = {}): Promise<void> {
   const element = await usable(selector, options, true);
-  await perform('fill', () => {
-    input(() => focus(element));
-    input(() => fill(element, text));
-  });
+  await perform('fill', () => fill(element, text));
 }
 
-async function selectOptions(selector: string, wanted: (string | { element: string })[], options: Options = {}) {
+async function selectOptions(
+  selector: string,
+  wanted: (string | { element: string })[],
+  options: Options = {},
+): Promise<void> {
   const select = await usable(selector, options, false);
   const keys = await Promise.all(wanted.map((key) => (typeof key === 'string' ? key : attached(key.element, options))));
   const chosen = await until(selector, options, () => {
@@ -67,21 +71,32 @@ async function selectOptions(selector: string, wanted: (string | { element: stri
     const found = keys.map((key) => all.find((option) => [option, option.value, option.label].includes(key as string)));
     return found.includes(undefined) ? new NotYet(() => `${describeElement(select)} lacks an option`) : found;
   });
-  await perform('selectOptions', () => input(() => pickOptions(select as never, chosen as never)));
+  await perform('selectOptions', () => input(() => pickOptions(select, chosen as Element[])));
 }
 
 const pathFromRoot = (path: string): unknown => ask('node', 'path', ['resolve'], [job.assignment.root, path]);
 
-function fileOf(upload: Upload): never {
-  const [name, type, content] =
-    typeof upload === 'string'
-      ? [upload.split('/').at(-1), '', ask('node', 'fs', ['readFileSync'], [pathFromRoot(upload), 'base64'])]
-      : [upload.name, upload.mimeType, upload.base64];
-  const bytes = Buffer(String(content).replace(/^data:.*,/, ''), 'base64');
-  return Reflect.construct(Reflect.get(globalThis, 'File'), [[bytes], name, { type }]) as never;
+function fileInfo(path: string, encoding = 'base64'): { basename: string; mime: string; content: unknown } {
+  const file = String(pathFromRoot(path));
+  const content = ask('node', 'fs', ['readFileSync'], [file, encoding]);
+  return { basename: file.split('/').at(-1)!, mime: native.mediaType(encodeURIComponent(file)), content };
 }
 
-async function screenshot(name: string, options: { element?: string; base64?: boolean; save?: boolean } = {}) {
+function uploadOf(path: string): Exclude<Upload, string> {
+  const { basename, mime, content } = fileInfo(path);
+  return { name: basename, mimeType: mime, base64: String(content) };
+}
+
+function fileOf(upload: Upload): NamedFile {
+  const { name, mimeType: type, base64 } = typeof upload === 'string' ? uploadOf(upload) : upload;
+  const bytes = Buffer(base64.replace(/^data:.*,/, ''), 'base64');
+  return Reflect.construct(Reflect.get(globalThis, 'File'), [[bytes], name, { type }]);
+}
+
+async function screenshot(
+  name: string,
+  options: { element?: string; base64?: boolean; save?: boolean } = {},
+): Promise<unknown> {
   if (options.element) needsNode('a screenshot of one element');
   const file = name
     .split('/')
@@ -107,6 +122,7 @@ export const commands = {
   clear: (selector: string, options?: Options): Promise<void> => fillField(selector, '', options),
   selectOptions,
   screenshot,
+  fileInfo,
 
   async wheel(selector: string, { delta, times = 1 }: { delta: Partial<Vector>; times?: number }): Promise<void> {
     await hover(selector);
@@ -129,7 +145,11 @@ export const commands = {
   keyboard: (text: string, { unreleased }: Held): Promise<Held> =>
     perform('keyboard', () => ({ unreleased: typeStrokes(text, unreleased) })),
 
-  async type(selector: string, text: string, options: Held & { skipClick?: boolean; skipAutoClose?: boolean }) {
+  async type(
+    selector: string,
+    text: string,
+    options: Held & { skipClick?: boolean; skipAutoClose?: boolean },
+  ): Promise<Held> {
     const element = await attached(selector);
     return perform('type', () => {
       if (!options.skipClick) input(() => focus(element));

@@ -39,10 +39,18 @@ function load(file: string): Namespace {
   return importPackage(file, file);
 }
 
+/** Since Vitest 5 a selector comes in an object, beside the code of its locator. */
+function withSelectors(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(withSelectors);
+  if (!(value instanceof Object)) return value;
+  if ('selector' in value && 'locator' in value) return value.selector;
+  return 'element' in value ? { ...value, element: withSelectors(value.element) } : value;
+}
+
 async function triggerCommand(name: string, args: unknown[], source?: Error): Promise<unknown> {
   const command = Reflect.get(commands, name.replace(/^__vitest_/, '')) ?? needsNode(`the browser command ${name}`);
   try {
-    return await command(...args);
+    return await command(...args.map(withSelectors));
   } catch (error) {
     // The stack of the test's own call says where it was.
     throw Object.assign(error as Error, source && { stack: source.stack });
@@ -70,7 +78,7 @@ function contextModule(context: Namespace): Namespace {
   };
 }
 
-/** Locators scale a position by the frame that Vitest shows tests in, which they look for in the parent window. */
+/** Locators scale a position by the frame that Vitest shows tests in, which Vitest 4 looks for in the parent window. */
 function provideParentWindow(): void {
   const frame = { parentElement: { getAttribute: (): string => '1' } };
   const querySelector = (selector: string): unknown =>
@@ -78,6 +86,7 @@ function provideParentWindow(): void {
   const override = <T extends object>(target: T, name: string, value: unknown): T =>
     new Proxy(target, { get: (_, key) => (key === name ? value : Reflect.get(target, key)) });
   defineGlobals({
+    frameElement: current.document.createElement('iframe'),
     parent: override(globalThis, 'document', override(current.document, 'querySelector', querySelector)),
   });
 }
@@ -86,7 +95,10 @@ export function start(runner: Record<string, unknown>): void {
   const { browser, locators } = findPackages();
   const { config } = job.assignment;
   const state = { config, runner, provider: 'playwright', sessionId: 'host', commands: { triggerCommand } };
-  defineGlobals({ __vitest_browser_runner__: { ...state, activeTraceTaskIds: new Set() }, __vitest_browser__: true });
+  // Vite's plugins for browser mode wrap each `import()`, so that Vitest's mocker can go first.
+  const wrapDynamicImport = (load: (specifier: unknown) => unknown, specifier: unknown): unknown => load(specifier);
+  const extras = { wrapDynamicImport, activeTraceTaskIds: new Set(), browserTraceAttempts: new Map() };
+  defineGlobals({ __vitest_browser_runner__: { ...state, ...extras }, __vitest_browser__: true });
   provideParentWindow();
 
   const context = contextModule(load(`${browser}/dist/context.js`));

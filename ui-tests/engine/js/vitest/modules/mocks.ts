@@ -33,17 +33,16 @@ function caller(): string {
 }
 
 function mockObject(object: unknown, into: object | undefined, type: string): unknown {
-  const spy = (name: string): unknown => fromVitest(name, '@vitest/spy');
   const options = {
     type,
     globalConstructors: { Object, Function, RegExp, Array, Map },
-    spyOn: spy('spyOn'),
+    spyOn: (vitestApi().vi as Namespace).spyOn,
     // Since Vitest 4.
     get createMockInstance(): unknown {
-      return spy('createMockInstance');
+      return fromVitest('createMockInstance');
     },
   };
-  return fromVitest<(...args: unknown[]) => unknown>('mockObject', '@vitest/mocker')(options, object, into);
+  return fromVitest<(...args: unknown[]) => unknown>('mockObject')(options, object, into);
 }
 
 /** Reading an export that the factory left out is an error, as in Vitest. */

@@ -1,22 +1,39 @@
 /** Vitest's own packages, in the version that the project has installed. */
 
-import { job } from '../worker';
-import { importPackage } from './packages';
+import { job, needsNode } from '../worker';
+import type { Namespace } from './namespace';
+import { findsPackage, importPackage } from './packages';
 
-/** An export of the first of these modules that has it. Vitest has moved several between versions. */
-export function fromVitest<T>(name: string, ...specifiers: string[]): T {
-  const { vitestDir } = job.assignment;
-  for (const specifier of specifiers) {
-    try {
-      const module = importPackage(`${vitestDir}/package.json`, specifier);
-      if (name in module) return module[name] as T;
-    } catch (error) {
-      if (!String(error).includes(`Cannot find module '${specifier}'`)) throw error;
-    }
-  }
-  throw new Error(`this version of Vitest is not supported: ${specifiers.join(' or ')} must export ${name}`);
+/** Up to Vitest 4 these are in packages of their own, and have moved between them. The first that has one counts. */
+const PACKAGES = {
+  startTests: ['@vitest/runner'],
+  processError: ['@vitest/utils/error'],
+  setSafeTimers: ['@vitest/utils/timers', '@vitest/utils'],
+  format: ['@vitest/utils/display', '@vitest/utils'],
+  stringify: ['@vitest/utils/display', '@vitest/utils'],
+  createMockInstance: ['@vitest/spy'],
+  mockObject: ['@vitest/mocker'],
+  VitestTestRunner: ['vitest/runners'],
+};
+
+const manifest = (): string => `${job.assignment.vitestDir}/package.json`;
+
+export const vitestMajor = (): number => parseInt(job.assignment.vitestVersion);
+
+export const vitestApi = (): Namespace => importPackage(manifest(), 'vitest');
+
+/** Vitest 5 has most of its packages built in. Copies of them that are installed beside it share no state with it. */
+function builtIn(name: string): unknown {
+  if (vitestMajor() < 5) return undefined;
+  const internals = importPackage(manifest(), 'vitest/internal/browser');
+  return internals[name] ?? (internals.SpyModule as Namespace)[name];
 }
 
-export function vitestApi(): Record<string, unknown> {
-  return importPackage(`${job.assignment.vitestDir}/package.json`, 'vitest');
+function inPackages(name: keyof typeof PACKAGES): unknown {
+  const specifier = PACKAGES[name].find((it) => findsPackage(manifest(), it) && name in importPackage(manifest(), it));
+  return specifier && importPackage(manifest(), specifier)[name];
+}
+
+export function fromVitest<T>(name: keyof typeof PACKAGES): T {
+  return (builtIn(name) ?? inPackages(name) ?? needsNode(`${name} of Vitest ${job.assignment.vitestVersion}`)) as T;
 }

@@ -8,6 +8,7 @@
 import { builtin, isBuiltin } from '../node/builtins';
 import { dirname, fileUrl, pathOfUrl } from '../node/paths';
 import { type Body, type Condition, job, needsNode, type Use, worker } from '../worker';
+import { HTTP_INTERCEPTOR, idleInterceptor, INTERCEPTORS, isInterceptor, WEB_INTERCEPTOR } from './msw';
 import { exportAll, type Namespace, namespaceOfCommonJs, newNamespace, withInterop } from './namespace';
 
 interface Instance {
@@ -19,7 +20,8 @@ interface Instance {
 
 const STYLE = /\.(css|scss|sass|less|styl)$/;
 const ASSET = /\.(a?png|jpe?g|gif|svg|ico|webp|avif|mp[34]|webm|ogg|wav|woff2?|eot|ttf|otf|pdf|txt)$/;
-const isCode = (path: string): boolean => !/\.(json|node|wasm)$/.test(path) && !STYLE.test(path) && !ASSET.test(path);
+const isCode = (path: string): boolean =>
+  !/^node:|\.(json|node|wasm)$/.test(path) && !STYLE.test(path) && !ASSET.test(path);
 
 const paths = new Map<string, string | undefined>();
 const compiled = new Map<string, { isModule: boolean; body: Body }>();
@@ -58,9 +60,18 @@ export function preload(uses: Use[]): void {
 
 const inBrowser = (): boolean => job.assignment.environment === 'browser';
 
-export function resolvePackage(importer: string, specifier: string, condition: Condition): string {
+function findFrom(importer: string, specifier: string, condition: Condition): string | undefined {
   const use = { fromDir: dirname(importer), specifier: pathOfUrl(specifier), condition, browser: inBrowser() };
-  const path = find(use);
+  const isForSockets = isInterceptor(specifier) && find({ ...use, specifier: WEB_INTERCEPTOR });
+  return find(isForSockets ? { ...use, browser: true } : use);
+}
+
+export function findsPackage(importer: string, specifier: string): boolean {
+  return findFrom(importer, specifier, 'import') !== undefined;
+}
+
+export function resolvePackage(importer: string, specifier: string, condition: Condition): string {
+  const path = findFrom(importer, specifier, condition);
   if (path !== undefined) return path;
   const code = condition === 'require' ? 'MODULE_NOT_FOUND' : 'ERR_MODULE_NOT_FOUND';
   throw Object.assign(new Error(`Cannot find module '${specifier}' imported from ${importer}`), { code });
@@ -94,7 +105,8 @@ function instanceOf(path: string): Instance {
   const instance: Instance = { module: { exports: {} } };
   instances.set(path, instance);
   try {
-    if (path.endsWith('.json')) instance.module.exports = JSON.parse(worker.readFile(path));
+    if (path.startsWith('node:')) instance.module.exports = builtin(path);
+    else if (path.endsWith('.json')) instance.module.exports = JSON.parse(worker.readFile(path));
     else if (STYLE.test(path)) instance.module.exports = '';
     else if (ASSET.test(path)) instance.module.exports = path;
     else if (!isCode(path)) needsNode(path);
@@ -118,6 +130,9 @@ export function importBuiltin(name: string): Namespace {
 export function importPackage(importer: string, specifier: string): Namespace {
   if (replacements.has(specifier)) return replacements.get(specifier)!();
   if (isBuiltin(specifier)) return importBuiltin(specifier);
+  if (specifier === HTTP_INTERCEPTOR && findsPackage(importer, WEB_INTERCEPTOR)) {
+    return idleInterceptor(importPackage(importer, INTERCEPTORS));
+  }
   const instance = instanceOf(resolvePackage(importer, specifier, 'import'));
   if (instance.namespace) return instance.namespace;
   const plain = namespaceOfCommonJs(instance.module.exports);

@@ -21,7 +21,7 @@ const BY_SERVICE = new RegExp(
     String.raw`util\.(stripVTControlCharacters|styleText)`,
     String.raw`net\.isIP(v[46])?`,
     String.raw`crypto\.(randomBytes|randomInt|hash)`,
-    String.raw`fs\.(readFileSync|existsSync|realpathSync|promises\.readFile)`,
+    String.raw`fs\.(readFileSync|existsSync|readdirSync|realpathSync|promises\.readFile)`,
     String.raw`fs/promises\.readFile`,
   ].join('|')})$`,
 );
@@ -113,6 +113,7 @@ function standIn(module: string, member: string[]): object {
   const argument = (value: unknown): unknown =>
     value instanceof Object && 'href' in value ? pathOfUrl(String(value)) : toWire(value);
   const call = (...args: unknown[]): unknown => {
+    if (Object(args[1]).withFileTypes) needsNode(`node:${name} with withFileTypes`);
     const given = args.slice(0, args.findLastIndex((value) => value !== undefined) + 1);
     return fromWire(ask('node', module, member, given.map(argument)));
   };

@@ -30,6 +30,7 @@ fn options(browser: bool, condition: &str) -> ResolveOptions {
         condition_names: list(&format!("node {condition}")),
         extensions: list(".js .json .node"),
         node_path: false,
+        builtin_modules: true,
         ..ResolveOptions::default()
     };
     match browser {
@@ -53,11 +54,12 @@ impl Resolvers {
         }))
     }
 
-    /// Empty for a file that a package leaves out of its browser build.
+    /// Empty for a file that a package leaves out of its browser build. A package's `imports` can lead to `node:name`.
     pub fn find(&self, from_dir: &Path, specifier: &str, require: bool, browser: bool) -> Option<String> {
         match self.0[usize::from(browser)][usize::from(require)].resolve(from_dir, specifier) {
             Ok(found) => Some(found.path().display().to_string()),
             Err(ResolveError::Ignored(_)) => Some(String::new()),
+            Err(ResolveError::Builtin { resolved, .. }) => Some(resolved),
             Err(_) => None,
         }
     }
