@@ -24,5 +24,6 @@ mod report;
 mod suites;
 mod views;
 mod vite;
+mod vitest;
 mod web;
 mod web_animations;

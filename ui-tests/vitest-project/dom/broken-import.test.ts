@@ -1,0 +1,3 @@
+import './missing';
+
+it('never runs', () => expect.unreachable());

@@ -1,0 +1,1 @@
+export const user = (): string => 'from __mocks__';
