@@ -6,10 +6,12 @@ import { benchScale, harness } from './bench.ts';
 import { domScale } from './dom.ts';
 import { e2eScale, replay, transcript } from './e2e.ts';
 import { ui, uiScale } from './ui.ts';
+import { vitest } from './vitest.ts';
 
 const PARTS: Record<string, () => Promise<void>> = {
   ui,
   'ui-dashboard': dashboard,
+  vitest,
   harness,
   transcript,
   replay,
