@@ -31,6 +31,7 @@ import { defineLazy, lazyMethods, loadModule } from './idl/lazy';
 import { PointerCapture } from './input/capture';
 import { isHoverStale, refreshHover } from './input/pointer';
 import { NONE, native } from './native';
+import type * as canvases from './view/canvas/context';
 import { beforeLayout } from './view/flush';
 import { frameSteps } from './view/frames';
 import type * as innerTexts from './view/inner-text';
@@ -112,6 +113,7 @@ function wireView(): void {
   Object.assign(presentation, {
     isRendered,
     isVisible,
+    contextOf: (canvas: Element) => loadModule<typeof canvases>('view/canvas/context.ts').contextOf(canvas),
     reveal: (element: Element) => scrollIntoView(element, { block: 'nearest' }),
     innerText: (element: Element) => loadModule<typeof innerTexts>('view/inner-text.ts').innerText(element),
   });

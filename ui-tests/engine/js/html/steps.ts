@@ -21,4 +21,6 @@ export const presentation = {} as {
   isVisible(element: Element): boolean;
   reveal(element: Element): void;
   innerText(element: Element): string;
+  /** A canvas's 2D context. */
+  contextOf(canvas: Element): object;
 };

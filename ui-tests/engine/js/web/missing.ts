@@ -22,7 +22,7 @@ const MEMBERS: Record<string, string> = {
   Navigator: 'geolocation mediaDevices permissions serviceWorker share locks credentials vibrate getBattery',
   SubtleCrypto: 'encrypt decrypt sign verify generateKey importKey exportKey deriveKey deriveBits wrapKey unwrapKey',
   CSS: 'registerProperty',
-  window: `Worker SharedWorker indexedDB caches WebAssembly OffscreenCanvas Path2D ImageData createImageBitmap
+  window: `Worker SharedWorker indexedDB caches WebAssembly OffscreenCanvas ImageData createImageBitmap
     AudioContext MediaRecorder RTCPeerConnection Notification speechSynthesis CompressionStream DecompressionStream
     URLPattern cookieStore showOpenFilePicker showSaveFilePicker`,
 };

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::{Host, bind};
 use crate::monitor::span;
-use crate::page::{Handle, Sheet, Viewport};
+use crate::page::{Handle, Sheet, Viewport, canvas};
 
 fn json(value: impl Serialize) -> String {
     serde_json::to_string(&value).unwrap_or_default()
@@ -51,6 +51,8 @@ pub fn install(native: &Object, host: &'static Host) -> Result<()> {
         "layout" => |page, now_ms: f64| Some(page.layout(now_ms)).filter(|notices| !notices.is_empty()).map(json),
         "wantsRenewal" => |page| page.wants_renewal(),
         "renew" => |page| page.renew(),
+        "textOutline" => |page, text: String, font: String| page.text_outline(&text, &font),
+        "textMeasures" => |page, text: String, font: String| page.text_measures(&text, &font),
         "isAnimating" => |page| page.is_animating(),
     }
     /// Binds functions that read the layout, which is computed when the first of them needs it.
@@ -79,6 +81,9 @@ pub fn install(native: &Object, host: &'static Host) -> Result<()> {
     }
     bind! { native,
         "isProperty" => |name: String| blitz_dom::css_property_is_supported(&name),
+        "canvasColor" => |text: String| canvas::color(&text),
+        "transformPath" => |path: String, matrix: Vec<f64>| canvas::transformed(&path, &matrix),
+        "winding" => |path: String, x: f64, y: f64| canvas::winding(&path, x, y),
         "imageSize" => move |url: String| {
             let bytes = url.parse().ok().and_then(|url| host.modules.setting.sandbox.read(&url));
             bytes.and_then(|bytes| crate::page::image_size(&bytes)).map_or_else(Vec::new, Vec::from)

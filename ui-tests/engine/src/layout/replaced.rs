@@ -29,6 +29,7 @@ pub enum Content {
     /// `None` if it could not be read.
     Image(Option<Rc<Image>>),
     Svg,
+    Canvas,
     Widget(Widget),
     /// What the host cannot draw, by its name.
     Missing(&'static str),
@@ -70,7 +71,7 @@ impl Replaced {
             ("canvas", _) => {
                 let size =
                     NaturalSize::of(parsed(node, "width").unwrap_or(300.0), parsed(node, "height").unwrap_or(150.0));
-                (Content::Missing("<canvas>"), size)
+                (Content::Canvas, size)
             }
             ("video", _) => missing("<video>"),
             ("iframe", _) => missing("<iframe>"),

@@ -2,6 +2,7 @@
 //! that by [`crate::layout`], and are laid out only once something asks where they are.
 
 mod animations;
+pub mod canvas;
 mod computed;
 mod controls;
 mod gaps;

@@ -128,6 +128,11 @@ impl Pixels {
 }
 
 impl Image {
+    /// What a script has drawn on a canvas, as an SVG file.
+    pub fn drawn(svg: &str, natural: NaturalSize) -> Self {
+        Self { natural, bytes: svg.into(), pixels: OnceCell::new() }
+    }
+
     /// `None` if the file is damaged.
     pub fn pixels(&self) -> Option<&Pixels> {
         let decode = || match parse_svg(&self.bytes) {

@@ -2,6 +2,7 @@
 
 mod apis;
 mod app;
+mod canvas;
 mod clock;
 mod commands;
 mod dom;

@@ -1,4 +1,4 @@
-/** Frames, canvases and objects, which take up their space and stay empty. */
+/** Canvases, and frames and objects, which take up their space and stay empty. */
 
 import { reflect } from '../../dom/attributes';
 import { current } from '../../dom/current';
@@ -10,6 +10,7 @@ import { queueTask } from '../../loop/tasks';
 import { noteMissing } from '../../web/missing';
 import { HTMLElement } from '../element';
 import { ListedElement } from '../forms/control';
+import { presentation } from '../steps';
 import { loading, referrerPolicy } from './keywords';
 
 abstract class Container extends HTMLElement {
@@ -42,7 +43,8 @@ export class HTMLObjectElement extends HTMLElement {}
 
 export class HTMLCanvasElement extends HTMLElement {
   /** Null is how the standard says that a kind of context is not supported. */
-  getContext(kind: string): null {
+  getContext(kind: string): object | null {
+    if (kind === '2d') return presentation.contextOf(this);
     noteMissing(`HTMLCanvasElement.getContext("${kind}")`);
     return null;
   }

@@ -270,7 +270,7 @@ impl Vite {
         }
         let (response, printed) = node::run(&self.project, &request)?;
         if !printed.is_empty() {
-            note!("{printed}");
+            note!("the end of what Vite printed:\n{printed}");
         }
         let keep = |text: String| {
             let key = Cache::key(&["vite text", &text]);

@@ -92,6 +92,14 @@ impl Painter<'_> {
             _ if content_box.area() <= 0.0 => {}
             Content::Image(None) => {}
             Content::Image(Some(image)) => self.paint_picture(id, image),
+            Content::Canvas => {
+                attribute(node, "tt-undrawn").into_iter().flat_map(str::lines).for_each(|name| self.leave_out(name));
+                match attribute(node, "tt-drawing") {
+                    None => self.leave_out("<canvas>"),
+                    Some("") => {}
+                    Some(svg) => self.paint_picture(id, &Image::drawn(svg, replaced.natural)),
+                }
+            }
             Content::Widget(widget) => self.paint_widget(id, node, *widget),
             Content::Missing(name) => self.leave_out(name),
             Content::Svg => {
