@@ -43,6 +43,16 @@ fn a_reload_starts_the_app_afresh_and_keeps_storage_and_cookies() {
 }
 
 #[test]
+fn a_later_page_has_the_globals_of_the_first() {
+    let html = "<script>sessionStorage[sessionStorage.length] = Object.getOwnPropertyNames(window).sort()</script>";
+    let script = "
+        await ui.reload();
+        same(sessionStorage[1], sessionStorage[0]);
+        same(AbortSignal.abort().reason instanceof DOMException, true);";
+    App::new(html).run(script).passes();
+}
+
+#[test]
 fn links_and_history_move_between_pages() {
     let script = "
         await ui.getByRole('link', { name: 'About' }).click();

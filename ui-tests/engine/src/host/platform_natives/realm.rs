@@ -14,6 +14,10 @@ pub fn open<'js>(runtime: &Runtime, ctx: &Ctx<'js>, native: Object<'js>, entry: 
             NonNull::new(qjs::JS_NewContext(qjs::JS_GetRuntime(ctx.as_raw().as_ptr()))).ok_or(Error::Allocation)?;
         // Like the first realm, it lives as long as the process.
         std::mem::forget(Context::from_raw(raw, runtime.clone()));
+        // QuickJS gives this only to a runtime's first realm.
+        if qjs::JS_AddIntrinsicDOMException(raw.as_ptr()) != 0 {
+            return Err(Error::Allocation);
+        }
         Ctx::from_raw(raw)
     };
     let trace_limit: i32 = ctx.globals().get::<_, Object>("Error")?.get("stackTraceLimit")?;
