@@ -25,6 +25,8 @@ export default defineConfig({
       },
       {
         plugins: [solid()],
+        // In CI `node_modules` is a link to a folder outside the project.
+        server: { fs: { strict: false } },
         test: { name: 'solid', include: ['solid/*.test.tsx'], environment: 'jsdom', testTimeout: 60_000 },
       },
     ],

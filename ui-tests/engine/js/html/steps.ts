@@ -14,6 +14,9 @@ export function stateChanged(element: Element): void {
   notify(htmlSteps.stateChanged, element);
 }
 
+/** Without this, images, scripts and links neither load nor fail, as in jsdom. */
+export const resources = { areFetched: true };
+
 /** The wiring file fills these in. */
 export const presentation = {} as {
   /** Whether an element has a box, or stands for its children's. */

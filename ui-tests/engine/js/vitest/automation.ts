@@ -5,6 +5,7 @@ import type * as ui from '../automation/ui';
 import { loadModule } from '../idl/lazy';
 import { uncaught } from '../loop/callbacks';
 import { native } from '../native';
+import { allowMotion } from './like-jsdom';
 import type { Namespace } from './modules/namespace';
 import { job, worker } from './worker';
 
@@ -27,6 +28,7 @@ export const automation = {
   /** `@timetrial/test`. */
   testApi(): Namespace {
     automation.attach();
+    allowMotion(true);
     return (api ??= { ...loadModule('automation/test.ts'), ui: new (loadModule<typeof ui>('automation/ui.ts').Ui)() });
   },
 

@@ -5,12 +5,13 @@ import { current } from '../dom/current';
 import { defineGlobals } from '../idl/lazy';
 import { finishLoading } from '../loader/page';
 import { clock } from '../loop/tasks';
-import type { Headers } from '../web/fetch/headers';
 import { calendar } from '../web/repeatable';
 import { tab } from '../web/tab';
 import { URL } from '../web/url';
 import { automation } from './automation';
+import { endBusyWaits } from './busy-waits';
 import { createConsole } from './console';
+import { actLikeJsdom, allowMotion } from './like-jsdom';
 import { type Namespace } from './modules/namespace';
 import { createRequire, replacements } from './modules/packages';
 import { Buffer } from './node/buffer';
@@ -73,17 +74,6 @@ function onlyInNode(name: string): object {
   return new Proxy({}, { get: (_, key) => (typeof key === 'symbol' || key === 'then' ? undefined : member) });
 }
 
-/** Tests in jsdom get Node's `Headers`, which puts a semicolon between cookies. MSW relies on that. */
-function joinCookiesAsNode(): void {
-  const { prototype } = Reflect.get(globalThis, 'Headers') as typeof Headers;
-  const { append, get, set } = prototype;
-  prototype.append = function (...args): void {
-    const earlier = String(args[0]).toLowerCase() === 'cookie' ? get.call(this, 'cookie') : null;
-    if (earlier === null) append.apply(this, args);
-    else set.call(this, 'cookie', `${earlier}; ${args[1]}`);
-  };
-}
-
 /** Code that needs a DOM has to fail here as it does in Node. */
 function removeDom(): void {
   const kept = new Set(job.assignment.nodeGlobals);
@@ -107,6 +97,9 @@ export function setUpEnvironment(): void {
   finishLoading();
   keepWebExports();
   catchUnhandled(environment);
+  endBusyWaits();
+  if (environment !== 'browser') actLikeJsdom();
+  allowMotion(environment === 'browser' || job.assignment.allCss);
   if (environment === 'node') removeDom();
   if (environment === 'happy-dom') defineGlobals({ happyDOM: happyDom() });
 
@@ -115,7 +108,6 @@ export function setUpEnvironment(): void {
   loader.createRequire = createRequire;
   defineGlobals({ process, console: createConsole() });
   if (environment !== 'browser') defineGlobals({ global: globalThis, Buffer, ...nodeTimers });
-  if (environment !== 'browser') joinCookiesAsNode();
   if (!('WebAssembly' in globalThis)) defineGlobals({ WebAssembly: onlyInNode('WebAssembly') });
   // Vitest's fake timers would patch these modules too.
   const required = { util: builtin('util'), timers: builtin('timers') };

@@ -18,6 +18,8 @@ export interface Assignment {
   vitestVersion: string;
   /** `jsdom`, `happy-dom`, `node`, `browser`, or the name of one that the host does not have. */
   environment: string;
+  /** `--css`. */
+  allCss: boolean;
   url: string;
   viewport: { width: number; height: number };
   startedUnixMs: number;

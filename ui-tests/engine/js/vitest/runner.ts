@@ -4,6 +4,7 @@ import { current } from '../dom/current';
 import { flushLayout } from '../view/flush';
 import { logging } from './console';
 import { acceptDeclaredStyles, type Expect } from './declared-styles';
+import { eventsEqual } from './like-jsdom';
 import { installMocks } from './modules/mocks';
 import { fromVitest, vitestApi, vitestMajor } from './modules/own';
 import { forgetSource, importFile } from './modules/sources';
@@ -111,7 +112,9 @@ export async function runFile(extend: (runner: Runner) => unknown): Promise<Suit
   const processError = fromVitest<Call>('processError');
   unhandled.record = (error) => emit({ unhandled: describe(processError(error)) });
   installMocks();
-  if (job.assignment.environment !== 'browser') acceptDeclaredStyles(vitestApi().expect as Expect);
+  const expect = vitestApi().expect as Expect & { addEqualityTesters?: Call };
+  expect.addEqualityTesters?.([eventsEqual]);
+  if (job.assignment.environment !== 'browser') acceptDeclaredStyles(expect);
   await applyOptions();
 
   const runner = createRunner();

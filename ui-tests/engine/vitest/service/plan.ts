@@ -33,7 +33,7 @@ function pageOf(config: ProjectConfig, environment: string, own: object): Pick<A
 
 export const configOf = (project: Project): Config => project.serializedConfig ?? project.getSerializableConfig();
 
-export function assignmentOf(project: Project, path: string, vitest: Installed): Assignment {
+export function assignmentOf(project: Project, path: string, vitest: Installed, allCss: boolean): Assignment {
   const { name, options } = environmentOf(project, path);
   const config = configOf(project);
   const { locale, timeZone } = new Intl.DateTimeFormat().resolvedOptions();
@@ -44,6 +44,7 @@ export function assignmentOf(project: Project, path: string, vitest: Installed):
     vitestDir: vitest.dir,
     vitestVersion: vitest.version,
     environment: name,
+    allCss,
     ...pageOf(project.config, name, options),
     config: { ...config, testNamePattern: (config.testNamePattern as RegExp | undefined)?.source },
     startedUnixMs: Date.now(),

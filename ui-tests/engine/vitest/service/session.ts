@@ -98,7 +98,7 @@ export async function openSession(options: Options): Promise<Session> {
   const makeAnswers = ({ project, path: file }: (typeof files)[number]): Answers => {
     const sources = sourcesOf(project, environmentOf(project, file).name === 'node');
     return {
-      assignment: () => assignmentOf(project, file, installed),
+      assignment: () => assignmentOf(project, file, installed, options.css),
       resolve: (specifier, importer) => sources.resolve(specifier, importer),
       transform: (id) => sources.transform(id),
       redirect: (target, specifier) => sources.redirect(target, specifier),

@@ -12,7 +12,7 @@ import { parseInteger } from '../../idl/strings';
 import { queueTask } from '../../loop/tasks';
 import { native } from '../../native';
 import { HTMLElement } from '../element';
-import { presentation } from '../steps';
+import { presentation, resources } from '../steps';
 import { crossOrigin, fetchPriority, loading, referrerPolicy } from './keywords';
 
 const SIZE = Symbol('natural size');
@@ -21,6 +21,7 @@ const LOADING = Symbol('loading');
 function load(image: HTMLImageElement): void {
   if (attribute(image, 'src') === null || image[DOCUMENT] !== current.document) return;
   image[LOADING] = true;
+  if (!resources.areFetched) return;
   queueTask(() => {
     if (!image[LOADING]) return;
     image[SIZE] = native.imageSize(image.src);

@@ -15,6 +15,7 @@ import { queueTask } from '../../loop/tasks';
 import { native } from '../../native';
 import { page } from '../document';
 import { HTMLElement } from '../element';
+import { resources } from '../steps';
 import { baseUrl, resolveUrl } from '../urls';
 import { crossOrigin, fetchPriority, referrerPolicy } from './keywords';
 
@@ -68,6 +69,7 @@ function prepare(script: HTMLScriptElement): void {
   script[STARTED] = true;
   if (script[DOCUMENT] !== current.document) return;
   if (url === undefined) return void (kind === 'module' ? runModule(script).catch(reportError) : runNow(script));
+  if (!resources.areFetched) return;
   queueTask(() => {
     if (isRemote(url) || kind !== 'module') return announceLoad(script, !isRemote(url) && runNow(script));
     runModule(script).then(

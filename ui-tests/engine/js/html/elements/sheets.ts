@@ -12,6 +12,7 @@ import { asciiLowercase, hasToken } from '../../idl/strings';
 import { queueTask } from '../../loop/tasks';
 import { native } from '../../native';
 import { HTMLElement } from '../element';
+import { resources } from '../steps';
 import { baseUrl, resolveUrl } from '../urls';
 import { crossOrigin, fetchPriority, referrerPolicy } from './keywords';
 
@@ -68,7 +69,7 @@ const hrefOf = (link: Element): string => resolveUrl(link, attribute(link, 'href
 function loadLink(link: Element): void {
   if (!attribute(link, 'href') || hasAttribute(link, 'disabled')) return;
   const isFetched = ['stylesheet', 'preload', 'modulepreload'].some((relation) => hasRelation(link, relation));
-  if (isFetched) queueLoad(link, () => native.readAsset(hrefOf(link)) !== undefined);
+  if (isFetched && resources.areFetched) queueLoad(link, () => native.readAsset(hrefOf(link)) !== undefined);
 }
 
 export class HTMLLinkElement extends HTMLElement {

@@ -64,6 +64,7 @@ const ok = (value: unknown, message?: unknown): void =>
 export const assert = Object.assign((value: unknown, message?: unknown) => ok(value, message), {
   ok,
   fail: (message?: unknown): void => check(false, message, () => 'Failed'),
+  equal: comparison('==', (actual, expected) => actual == expected || Object.is(actual, expected)),
   strictEqual: comparison('===', Object.is),
   notStrictEqual: comparison('!==', (actual, expected) => !Object.is(actual, expected)),
 });
