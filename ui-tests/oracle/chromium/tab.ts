@@ -75,8 +75,8 @@ export class Tab {
     });
     await page.addInitScript(installClock);
     const fontFamilies = {
-      standard: 'DejaVu Serif',
-      serif: 'DejaVu Serif',
+      standard: 'Liberation Serif',
+      serif: 'Liberation Serif',
       sansSerif: 'DejaVu Sans',
       fixed: 'DejaVu Sans Mono',
     };

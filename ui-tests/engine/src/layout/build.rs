@@ -78,8 +78,8 @@ fn text_item(text: &str, node: Option<NodeId>, style: &Style) -> Item {
 /// The legend that stands in a fieldset's border.
 fn legend_of(fieldset: &Node) -> Option<&Node> {
     let is_in_flow = |style: Style| !style.clone_display().is_none() && Level::of(&style, false) == Level::Block;
-    styles::of(fieldset).filter(|style| tag(fieldset) == "fieldset" && Flow::inside(style) == Flow::Block)?;
-    children(fieldset).find(|child| tag(child) == "legend" && styles::of(child).is_some_and(is_in_flow))
+    children(Some(fieldset).filter(|node| tag(node) == "fieldset")?)
+        .find(|child| tag(child) == "legend" && styles::of(child).is_some_and(is_in_flow))
 }
 
 pub(super) fn role_of(node: &Node) -> Role {
@@ -273,8 +273,13 @@ impl Builder<'_> {
                 each.sizing.refresh(&style);
                 self.fill_flow(id, items);
             }
-            DisplayInside::Flex => self.fill_container(id, Kind::Flex, items),
-            DisplayInside::Grid => self.fill_container(id, Kind::Grid, items),
+            DisplayInside::Flex | DisplayInside::Grid => {
+                let kind = if display.inside() == DisplayInside::Flex { Kind::Flex } else { Kind::Grid };
+                match self.boxes[id].sizing.role {
+                    Role::Fieldset => self.fill_fieldset(id, kind, items),
+                    _ => self.fill_container(id, kind, items),
+                }
+            }
             DisplayInside::Table => self.fill_table(id, items),
             _ if matches!(self.boxes[id].level, Level::Group | Level::Row | Level::Column) => self.fill_band(id, items),
             _ => self.fill_flow(id, items),
@@ -357,8 +362,22 @@ impl Builder<'_> {
         self.boxes[id].kind = Kind::Block;
         items = self.wrap_strays(items, Self::needs_a_line, Self::is_on_a_line, |this, line| this.wrap_lines(id, line));
         // A legend comes first, wherever it is written.
-        items.sort_by_key(|item| !matches!(item, Item::Box(child) if self.boxes[*child].sizing.role == Role::Legend));
+        items.sort_by_key(|item| !self.is_legend(item));
         self.adopt_boxes(id, items);
+    }
+
+    fn is_legend(&self, item: &Item) -> bool {
+        matches!(item, Item::Box(child) if self.boxes[*child].sizing.role == Role::Legend)
+    }
+
+    fn fill_fieldset(&mut self, id: BoxId, kind: Kind, items: Vec<Item>) {
+        let (mut parts, rest): (Vec<Item>, _) = items.into_iter().partition(|item| self.is_legend(item));
+        let content = self.anonymous(id, Level::Block);
+        self.boxes[content].sizing.role = Role::FieldsetContent;
+        self.fill_container(content, kind, rest);
+        parts.push(Item::Box(content));
+        self.boxes[id].kind = Kind::Block;
+        self.adopt_boxes(id, parts);
     }
 
     fn wrap_lines(&mut self, parent: BoxId, items: Vec<Item>) -> BoxId {

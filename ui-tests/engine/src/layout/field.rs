@@ -17,6 +17,7 @@ const SCROLLBAR: f32 = 15.0;
 const SELECT_INSET: [f32; 2] = [4.0, 16.0];
 /// The room for the icon of a date field, and for the gaps between its parts.
 const PICKER: f32 = 40.0;
+pub const FILE_BUTTON: &str = "\u{2002}Choose File\u{2002}";
 const TIME: &str = "--:-- --";
 
 #[derive(Debug, Clone, PartialEq)]
@@ -29,6 +30,8 @@ pub enum FieldRole {
         rows: f32,
     },
     Button,
+    /// A button, and the name of the file beside it.
+    File,
     /// It is as wide as the widest of these.
     Select {
         options: Vec<String>,
@@ -94,7 +97,9 @@ impl Field {
             ("input", "submit") => button("Submit"),
             ("input", "reset") => button("Reset"),
             ("input", "button") => button(""),
-            ("input", "file") => (FieldRole::Line { columns: 34.0 }, "Choose File  No file chosen".to_owned()),
+            ("input", "file") => {
+                (FieldRole::File, format!("{FILE_BUTTON} {}", if shown.is_empty() { "No file chosen" } else { shown }))
+            }
             ("input", "date") => picker("mm/dd/yyyy"),
             ("input", "time") => picker(TIME),
             ("input", "datetime-local") => picker("mm/dd/yyyy, --:-- --"),
@@ -124,6 +129,7 @@ impl Pass<'_> {
             FieldRole::Line { columns } => (character * (columns - 1.0) + font.max_width.round()).ceil(),
             FieldRole::Area { columns, .. } => (character * columns).ceil() + SCROLLBAR,
             FieldRole::Button => width_of(&field.text),
+            FieldRole::File => (width_of("0") * 34.0).ceil(),
             FieldRole::Picker { form: TIME } => width_of(TIME) + PICKER - 5.0,
             FieldRole::Picker { form } => width_of(form) + PICKER,
             FieldRole::Select { options } => {
@@ -148,6 +154,7 @@ impl Pass<'_> {
             FieldRole::Line { .. } => line.max(font.ascent + font.descent),
             FieldRole::Picker { form: TIME } => line + 5.0,
             FieldRole::Picker { .. } => line + 2.0,
+            FieldRole::File => line + 6.0,
             _ if is_native_select => font.ascent + font.descent + 2.0,
             _ => line,
         };

@@ -53,6 +53,15 @@ pub(super) fn span_gap(span: &LayoutBox, is_start: bool, basis: Option<f32>) -> 
     }
 }
 
+/// Whether the span whose content starts with these pieces may leave nothing on its line.
+fn has_no_glyphs(content: &[Piece]) -> bool {
+    match content {
+        [Piece::Close(_), ..] | [Piece::Break(_), Piece::Close(_), ..] => true,
+        [Piece::Text { text, .. }, Piece::Close(_), ..] => text.trim_ascii().is_empty(),
+        _ => false,
+    }
+}
+
 fn inline_box(index: usize, kind: InlineBoxKind, vertical_align: VerticalAlign) -> InlineBox {
     InlineBox { id: index as u64, kind, index: 0, width: 0.0, height: 0.0, baseline: None, vertical_align }
 }
@@ -91,7 +100,11 @@ impl Lines {
             match piece {
                 Piece::Text { text, owner, .. } => {
                     let in_word = !builder.has_pending_whitespace() && builder.text().ends_with(char::is_alphanumeric);
-                    let text = text::transformed(text, &boxes[*owner].style, in_word);
+                    let mut text = text::transformed(text, &boxes[*owner].style, in_word);
+                    if text.contains(['\t', '\r']) {
+                        let line = builder.text().rsplit('\n').next().unwrap_or_default();
+                        text = text::with_tab_stops(&text, &boxes[*owner].style, line).into();
+                    }
                     builder.push_style_modification_span(if index < MAX_STYLED_PIECES { &own[..] } else { &[] });
                     builder.push_text(&text);
                     builder.pop_style_span();
@@ -113,7 +126,7 @@ impl Lines {
                     // Parley knows no padding, so an empty box stands in for it. One also marks where an empty span is.
                     if span_gap(&boxes[*span], is_start, Some(100.0)) != 0.0 {
                         builder.push_inline_box(inline_box(index, InlineBoxKind::InFlow, VerticalAlign::default()));
-                    } else if is_start && matches!(self.pieces.get(index + 1), Some(Piece::Close(_))) {
+                    } else if is_start && has_no_glyphs(&self.pieces[index + 1..]) {
                         builder.push_inline_box(inline_box(index, InlineBoxKind::OutOfFlow, VerticalAlign::default()));
                     }
                     if !is_start && styled.pop() == Some(true) {

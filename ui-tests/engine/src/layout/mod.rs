@@ -30,7 +30,7 @@ use kurbo::{Rect, Vec2};
 use rustc_hash::FxHashMap;
 
 pub use build::Builder;
-pub use field::{Field, FieldRole};
+pub use field::{FILE_BUTTON, Field, FieldRole};
 pub use order::{Phase, Step};
 pub use place::{Placer, insets};
 pub use replaced::{Content, Replaced, Widget};

@@ -36,6 +36,8 @@ pub enum Role {
     /// One whose legend stands in its top border.
     Fieldset,
     Legend,
+    /// The anonymous flex box or grid that holds all of such a fieldset but its legend.
+    FieldsetContent,
 }
 
 /// The layout of the box that holds a box.
@@ -106,6 +108,26 @@ fn cell_alignment(style: &ComputedValues) -> Option<AlignContent> {
     }
 }
 
+/// The part of a style that says how a flex box or a grid lays out its items.
+fn container_only(all: TaffyStyle) -> TaffyStyle {
+    let plain = TaffyStyle::default();
+    TaffyStyle {
+        size: plain.size,
+        min_size: plain.min_size,
+        max_size: plain.max_size,
+        aspect_ratio: None,
+        margin: plain.margin,
+        border: plain.border,
+        padding: plain.padding,
+        position: taffy::Position::Static,
+        float: plain.float,
+        clear: plain.clear,
+        overflow: plain.overflow,
+        justify_self: None,
+        ..all
+    }
+}
+
 fn styled(style: &ComputedValues, role: Role, flow: Flow, axes: WritingMode) -> TaffyStyle {
     if matches!(role, Role::Anonymous | Role::AnonymousTable | Role::SplitSpan) {
         let mut plain = TaffyStyle { display: Display::Block, ..TaffyStyle::default() };
@@ -119,6 +141,9 @@ fn styled(style: &ComputedValues, role: Role, flow: Flow, axes: WritingMode) -> 
         return plain;
     }
     let mut result = converted(style, flow, axes);
+    if role == Role::FieldsetContent {
+        return container_only(result);
+    }
     let inside = style.clone_display().inside();
     let is_flow = matches!(inside, DisplayInside::Flow | DisplayInside::FlowRoot);
     let is_unaligned = result.align_content.keyword() == AlignContentKeyword::Normal;
@@ -148,6 +173,10 @@ fn styled(style: &ComputedValues, role: Role, flow: Flow, axes: WritingMode) -> 
         _ => {}
     }
     let is_container = !style.clone_container_type().is_normal();
+    if role == Role::Fieldset && !is_flow {
+        (result.display, result.align_content) = (Display::FlowRoot, AlignContent::NORMAL);
+        result.justify_items = taffy::AlignItems::NORMAL;
+    }
     if is_flow && (is_container || !matches!(role, Role::Ordinary | Role::Body)) {
         result.display = Display::FlowRoot;
     }
@@ -166,7 +195,7 @@ impl Sizing {
             }
             Box::new(outer)
         });
-        let is_anonymous = matches!(self.role, Role::Anonymous | Role::AnonymousTable);
+        let is_anonymous = matches!(self.role, Role::Anonymous | Role::AnonymousTable | Role::FieldsetContent);
         self.claims = (!is_anonymous).then(|| convert::containing_block_claims(style));
     }
 

@@ -7,7 +7,7 @@ use taffy::Position;
 
 use super::{Handle, NONE, Page, ancestry, handle_of};
 use crate::layout::style::{self as styles, children, tag};
-use crate::layout::{BoxId, Origin};
+use crate::layout::{BoxId, Kind, Origin};
 
 /// The sizes of a box before transforms. Each array of four is x, y, width and height.
 #[derive(Debug, Serialize)]
@@ -194,7 +194,11 @@ impl Page {
             return Some(Metrics { offset, client: [0.0; 4], content: [0.0; 4], scroll: [0.0; 2], offset_parent });
         }
         let port = self.boxes.viewport().filter(|_| is_root(node)).unwrap_or(id);
-        let (client, more) = (self.boxes.padding_box(port), self.boxes.overflow_of(port));
+        // To scripts, a table's border is part of its content.
+        let (client, more) = match self.boxes[port].kind {
+            Kind::Table(_) => (self.boxes.border_box(port), Vec2::ZERO),
+            _ => (self.boxes.padding_box(port), self.boxes.overflow_of(port)),
+        };
         let content = flat(self.boxes.content_box(id) - self.boxes.padding_box(id).origin().to_vec2());
         let scroll = [client.width() + more.x, client.height() + more.y];
         Some(Metrics { offset, client: flat(client), content, scroll, offset_parent })

@@ -61,6 +61,7 @@ impl View<'_> {
             (Phase::Backdrop, _) => {
                 self.doc.get_node(each.node).is_some_and(|node| attribute(node, "tt-modal").is_some())
             }
+            (Phase::Back, Kind::Band) => false,
             (Phase::Back, _) => {
                 boxes.rects(id).into_iter().any(|rect| rect.contains(point) && boxes.rounded(id, rect).contains(point))
             }

@@ -88,7 +88,7 @@ fn embedded() -> Collection {
     let mut add = |faces: &[&'static [u8]]| register(&mut collection, faces, None);
     let sans = add(&[sans::regular(), sans::bold(), sans::oblique(), sans::bold_oblique()]);
     let mono = add(&[mono::regular(), mono::bold(), mono::oblique(), mono::bold_oblique()]);
-    let serif = add(&[serif::regular(), serif::bold(), serif::italic(), serif::bold_italic()]);
+    add(&[serif::regular(), serif::bold(), serif::italic(), serif::bold_italic()]);
     let emoji = add(&[epaint_default_fonts::NOTO_EMOJI_REGULAR]);
     for (family, names) in STAND_INS {
         let faces = liberation(family);
@@ -96,6 +96,8 @@ fn embedded() -> Collection {
             register(&mut collection, &faces, Some(name));
         }
     }
+    // It is also the font of a page that names none, and in every browser that is Times.
+    let serif = Vec::from_iter(collection.family_id("Liberation Serif"));
     for generic in GenericFamily::all() {
         let families = match generic {
             Monospace | UiMonospace => &mono,
@@ -189,7 +191,8 @@ impl Fonts {
         root.text_wrap_mode = if wraps { root.text_wrap_mode } else { TextWrapMode::NoWrap };
         let mut builder = self.layouts.tree_builder(&mut self.context, 1.0, true, &root);
         builder.set_base_direction(super::direction(style));
-        builder.push_text(text);
+        // A space has the tab's length in bytes, by which a caret is placed.
+        builder.push_text(&text.replace('\t', " "));
         let (mut shaped, _) = builder.build();
         shaped.break_all_lines(None);
         shaped

@@ -14,6 +14,7 @@ use style::values::computed::font::{
 };
 use style::values::computed::{AlignmentBaseline, BaselineShift, Length, OverflowWrap, TextAlign, WordBreak};
 use style::values::generics::box_::BaselineShiftKeyword;
+use style::values::generics::length::LengthOrNumber;
 use style::values::specified::text::TextTransformCase;
 
 use super::{FontMetrics, Fonts};
@@ -99,6 +100,25 @@ pub fn transformed<'t>(text: &'t str, style: &ComputedValues, mut in_word: bool)
         }
         _ => text.into(),
     }
+}
+
+/// Parley knows no tabs, so each becomes the spaces up to its stop. `line` is the text before this one on its line.
+pub fn with_tab_stops(text: &str, style: &ComputedValues, line: &str) -> String {
+    use white_space_collapse::T::{BreakSpaces, Preserve};
+    if !matches!(style.clone_white_space_collapse(), Preserve | BreakSpaces) {
+        return text.to_owned();
+    }
+    let size = match style.get_inherited_text().tab_size {
+        LengthOrNumber::Number(count) => (count.0 as usize).clamp(1, 64),
+        LengthOrNumber::Length(_) => 8,
+    };
+    let (mut result, mut column) = (String::new(), line.chars().count());
+    for character in text.chars().filter(|character| *character != '\r') {
+        let (shown, count) = if character == '\t' { (' ', size - column % size) } else { (character, 1) };
+        result.extend(std::iter::repeat_n(shown, count));
+        column = if character == '\n' { 0 } else { column + count };
+    }
+    result
 }
 
 fn features(style: &ComputedValues, spaced: bool) -> Vec<FontFeature> {

@@ -181,3 +181,11 @@ fn a_state_an_attribute_and_a_sheet_may_change_at_once() {
         same([$('button').offsetWidth, $('p').offsetWidth], [16, 60]);";
     App::new(html).run(script).passes();
 }
+
+#[test]
+fn a_line_break_and_an_empty_span_have_places() {
+    boxes_are(
+        "<p style='margin: 0; font: 100px Arial'>Wide<br id=a><span id=b> </span>Wide</p>",
+        "[[228, 1, 0, 112], [0, 116, 0, 112]]",
+    );
+}

@@ -74,8 +74,11 @@ impl Pass<'_> {
         let around = bounds.edges().horizontal_axis_sum() + gaps(table.columns.len(), table.spacing.width);
         let mut least = around + table.columns.iter().map(|column| column.min).sum::<f32>();
         for caption in &table.grid.captions {
-            least =
-                least.max(self.measure_width(*caption, AvailableSpace::MinContent, taffy::SizingMode::InherentSize));
+            let margin =
+                self.boxes[*caption].sizing.as_child().margin.resolve_or_zero(None, calc).horizontal_axis_sum();
+            least = least.max(
+                self.measure_width(*caption, AvailableSpace::MinContent, taffy::SizingMode::InherentSize) + margin,
+            );
         }
         let stated = self.boxes[id].sizing.own.size.width;
         let wanted = bounds.size.width.unwrap_or_else(|| {

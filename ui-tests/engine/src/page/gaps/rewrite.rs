@@ -93,6 +93,7 @@ pub fn rules(css: &str) -> Option<Vec<&str>> {
 pub fn declarations(css: &str) -> Option<String> {
     let signs = CARRIED.into_iter().chain(UNDRAWN).chain([
         "-webkit-box",
+        "word-break",
         "container",
         "content-visibility",
         "scroll-margin",
@@ -210,6 +211,9 @@ impl Rewriter<'_> {
             }
             ("content-visibility", "hidden") => {
                 self.insert(property.span.start, "--tt-undrawn:content-visibility;".to_owned())
+            }
+            ("word-break", "break-word") => {
+                self.edits.push((property.span.start..first.span.end, "overflow-wrap:anywhere".to_owned()))
             }
             ("container", _) => {
                 let mut parts = value.splitn(2, |piece| piece.token == Token::Delim('/'));

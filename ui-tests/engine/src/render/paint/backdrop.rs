@@ -11,7 +11,7 @@ use crate::layout::shape::Rounded;
 /// Each takes a render of its own, so those past this many in one picture are named and left out.
 const MAX_BACKDROPS: usize = 64;
 /// A backdrop is rendered so small that its blur has about this deviation, in pixels.
-const DEVIATION: f64 = 2.0;
+const DEVIATION: f64 = 4.0;
 
 impl Painter<'_> {
     pub(super) fn filter_backdrop(&mut self, style: &Style, shape: &Rounded) {

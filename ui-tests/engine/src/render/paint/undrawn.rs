@@ -28,6 +28,7 @@ impl Painter<'_> {
             ("columns", style.get_column().is_multicol()),
             ("perspective", self.boxes.own_transform(id).is_some_and(|own| own.loses_depth())),
             ("content: url() beside text", has_image),
+            ("<ruby>", self.node(id).is_some_and(|node| tag(node) == "rt")),
             ("::first-letter", self.node(id).is_some_and(has_first_letter)),
             (
                 "upright characters in vertical text",

@@ -11,7 +11,7 @@ use super::border::CONTROL_BORDER;
 use super::canvas::between;
 use crate::layout::shape::{Rounded, polygon};
 use crate::layout::style::{attribute, carried, carried_color, has_appearance, parsed, srgb};
-use crate::layout::{BoxId, Content, Field, FieldRole, Kind, Replaced, Widget};
+use crate::layout::{BoxId, Content, FILE_BUTTON, Field, FieldRole, Kind, Replaced, Widget};
 
 const ACCENT: Color = Color::from_rgb8(0x00, 0x75, 0xff);
 const HOVERED_ACCENT: Color = Color::from_rgb8(0x00, 0x5c, 0xc8);
@@ -97,7 +97,9 @@ impl Painter<'_> {
                 let share: Option<f64> =
                     carried(style, "fill").and_then(|fill| fill.trim_end_matches('%').parse().ok());
                 let x = rect.x0 + 8.0 + (rect.width() - 16.0) * (share.unwrap_or(50.0) / 100.0).clamp(0.0, 1.0);
-                self.track(rect.inflate(-1.0, 0.0), 8.0, x, accent);
+                if has_appearance(style) {
+                    self.track(rect.inflate(-1.0, 0.0), 8.0, x, accent);
+                }
                 self.canvas
                     .fill(accent, &round(Rect::from_center_size((x, rect.center().y), (15.0, 15.0)), 8.0).path());
             }
@@ -118,7 +120,7 @@ impl Painter<'_> {
         }
     }
 
-    /// The arrow of a select, or the calendar of a date field.
+    /// The arrow of a select, the button of a file field, or the calendar of a date field.
     pub(super) fn paint_field_icon(&mut self, id: BoxId, field: &Field) {
         let style = &self.boxes[id].style;
         let (edge, color) = (self.canvas.snap(self.boxes.padding_box(id)), srgb(&style.clone_color()));
@@ -126,6 +128,12 @@ impl Painter<'_> {
             FieldRole::Select { .. } if has_appearance(style) => {
                 let tip = Point::new(edge.x1 - 8.0, edge.center().y + 2.0);
                 self.line(&[tip + Vec2::new(-4.0, -4.0), tip, tip + Vec2::new(4.0, -4.0)], 2.0, color);
+            }
+            FieldRole::File if has_appearance(style) => {
+                let (content, width) =
+                    (self.boxes.content_box(id), self.view.fonts.shape(FILE_BUTTON, style, false).full_width());
+                let button = self.canvas.snap(Rect { x1: content.x0 + f64::from(width), ..content });
+                self.outlined(&round(button, 2.0), TRACK, CONTROL_BORDER);
             }
             FieldRole::Picker { .. } => {
                 let center = (self.boxes.content_box(id).x1 - 9.0, edge.center().y);
