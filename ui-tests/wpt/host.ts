@@ -7,6 +7,11 @@ import path from 'node:path';
 import type { TestFile } from './files.ts';
 import { COLLECTOR, type Engine, LIMIT_MS, type Outcome } from './harness.ts';
 
+/** These fail by running until the time limit, so they are failed at once. */
+const ENDLESS = new Map([
+  ['dom/events/Event-timestamp-safe-resolution.html', 'it loops until the clock moves'],
+  ['html/semantics/forms/constraints/infinite_backtracking.html', 'QuickJS has no limit on backtracking'],
+]);
 const MARK = 'WPT-OUTCOME ';
 
 function scriptFor({ name, scripts }: TestFile): string {
@@ -34,6 +39,7 @@ export async function startHost(root: string, program: string): Promise<Engine> 
   const work = await fs.mkdtemp(path.join(os.tmpdir(), 'timetrial-wpt-'));
   return {
     async run(file): Promise<Outcome> {
+      if (ENDLESS.has(file.name)) return { subtests: [], error: ENDLESS.get(file.name) };
       const folder = await fs.mkdtemp(path.join(work, 'test-'));
       const script = path.join(folder, 'wpt.test.ts');
       await fs.writeFile(script, scriptFor(file));

@@ -62,7 +62,13 @@ class InlineDeclarations extends BlockDeclarations {
 }
 
 const DECLARATIONS = Symbol('declarations');
-const properties = new Map<string, string | null>([['cssFloat', 'float']]);
+const properties = new Map<string, string | null>([
+  ['cssFloat', 'float'],
+  // Descriptors of `@font-face`.
+  ['src', 'src'],
+  ['fontDisplay', 'font-display'],
+  ['unicodeRange', 'unicode-range'],
+]);
 
 /** The CSS property that a key such as `marginTop` stands for, if it stands for one. */
 function propertyFor(key: string | symbol): string | null {

@@ -21,7 +21,7 @@ function convert(name: string, value: unknown, fallback: unknown): unknown {
     : value;
 }
 
-export function setField(event: Event, name: string, value: unknown, fallback: unknown): void {
+function setField(event: Event, name: string, value: unknown, fallback: unknown): void {
   const converted = convert(name, value, fallback);
   if (name === 'relatedTarget') event[STATE].related = converted as EventTarget | null;
   else (event as WithFields)[FIELDS][name] = converted;

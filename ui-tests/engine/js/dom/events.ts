@@ -34,7 +34,10 @@ export const CustomEvent = defineEvent('CustomEvent', Base, { detail: anything }
 export const UIEvent = defineEvent('UIEvent', Base, { view: anything, detail: 0, which: 0 });
 export const FocusEvent = defineEvent('FocusEvent', UIEvent, { relatedTarget: target });
 export const InputEvent = defineEvent('InputEvent', UIEvent, {
-  ...{ data: anything, inputType: '', isComposing: false, dataTransfer: anything },
+  data: anything,
+  inputType: '',
+  isComposing: false,
+  dataTransfer: anything,
 });
 export const CompositionEvent = defineEvent('CompositionEvent', UIEvent, { data: '' });
 export const KeyboardEvent = defineEvent(
@@ -45,12 +48,29 @@ export const KeyboardEvent = defineEvent(
 );
 export const MouseEvent = defineEvent('MouseEvent', UIEvent, {
   ...NO_MODIFIERS,
-  ...{ clientX: 0, clientY: 0, screenX: 0, screenY: 0, movementX: 0, movementY: 0 },
-  ...{ button: 0, buttons: 0, relatedTarget: target },
+  clientX: 0,
+  clientY: 0,
+  screenX: 0,
+  screenY: 0,
+  movementX: 0,
+  movementY: 0,
+  button: 0,
+  buttons: 0,
+  relatedTarget: target,
 });
 export const PointerEvent = defineEvent('PointerEvent', MouseEvent, {
-  ...{ pointerId: 0, pointerType: '', isPrimary: false, width: 1, height: 1, pressure: 0 },
-  ...{ tangentialPressure: 0, tiltX: 0, tiltY: 0, twist: 0, altitudeAngle: Math.PI / 2, azimuthAngle: 0 },
+  pointerId: 0,
+  pointerType: '',
+  isPrimary: false,
+  width: 1,
+  height: 1,
+  pressure: 0,
+  tangentialPressure: 0,
+  tiltX: 0,
+  tiltY: 0,
+  twist: 0,
+  altitudeAngle: Math.PI / 2,
+  azimuthAngle: 0,
 });
 export const WheelEvent = defineEvent(
   'WheelEvent',
@@ -72,13 +92,21 @@ export const TransitionEvent = defineEvent('TransitionEvent', Base, {
   pseudoElement: '',
 });
 export const MessageEvent = defineEvent('MessageEvent', Base, {
-  ...{ data: anything, origin: '', lastEventId: '', source: anything, ports: Object.freeze([]) as readonly unknown[] },
+  data: anything,
+  origin: '',
+  lastEventId: '',
+  source: anything,
+  ports: Object.freeze([]) as readonly unknown[],
 });
 export const PopStateEvent = defineEvent('PopStateEvent', Base, { state: anything, hasUAVisualTransition: false });
 export const HashChangeEvent = defineEvent('HashChangeEvent', Base, { oldURL: '', newURL: '' });
 export const MediaQueryListEvent = defineEvent('MediaQueryListEvent', Base, { media: '', matches: false });
 export const ErrorEvent = defineEvent('ErrorEvent', Base, {
-  ...{ message: '', filename: '', lineno: 0, colno: 0, error: undefined as unknown },
+  message: '',
+  filename: '',
+  lineno: 0,
+  colno: 0,
+  error: undefined as unknown,
 });
 export const PromiseRejectionEvent = defineEvent('PromiseRejectionEvent', Base, {
   promise: anything,
@@ -133,9 +161,27 @@ defineInitializer(
 );
 
 export const eventClasses = {
-  ...{ Event, CustomEvent, UIEvent, FocusEvent, InputEvent, CompositionEvent, KeyboardEvent, MouseEvent },
-  ...{ PointerEvent, WheelEvent, DragEvent, SubmitEvent, ToggleEvent, AnimationEvent, TransitionEvent, MessageEvent },
-  ...{ PopStateEvent, HashChangeEvent, MediaQueryListEvent, ErrorEvent, PromiseRejectionEvent },
+  Event,
+  CustomEvent,
+  UIEvent,
+  FocusEvent,
+  InputEvent,
+  CompositionEvent,
+  KeyboardEvent,
+  MouseEvent,
+  PointerEvent,
+  WheelEvent,
+  DragEvent,
+  SubmitEvent,
+  ToggleEvent,
+  AnimationEvent,
+  TransitionEvent,
+  MessageEvent,
+  PopStateEvent,
+  HashChangeEvent,
+  MediaQueryListEvent,
+  ErrorEvent,
+  PromiseRejectionEvent,
 };
 
 const LEGACY_KINDS = `BeforeUnloadEvent CompositionEvent CustomEvent DeviceMotionEvent DeviceOrientationEvent DragEvent

@@ -200,10 +200,7 @@ export function replace(child: Node, node: Node, parent: Node): void {
 export function replaceAll(parent: Node, node: Node | null): void {
   const nodes = node === null ? [] : takeNodes(node, parent[DOCUMENT]);
   if (parent[FIRST] === null) return insert(nodes, parent, null);
-  if (parent[SCOPE] !== null) {
-    notify(steps.leaving, parent, false);
-    notify(steps.emptying, parent);
-  }
+  if (parent[SCOPE] !== null) notify(steps.leaving, parent, false);
   const replaced = childrenOf(parent);
   for (let index = 0; index < replaced.length; index++) remove(replaced[index], true);
   insert(nodes, parent, null, replaced);

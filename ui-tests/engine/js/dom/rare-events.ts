@@ -13,10 +13,16 @@ export const CommandEvent = defineEvent('CommandEvent', Base, { source: anything
 export const FormDataEvent = defineEvent('FormDataEvent', Base, { formData: anything });
 export const TextEvent = defineEvent('TextEvent', UIEvent, { data: '' });
 export const DeviceMotionEvent = defineEvent('DeviceMotionEvent', Base, {
-  ...{ acceleration: anything, accelerationIncludingGravity: anything, rotationRate: anything, interval: 0 },
+  acceleration: anything,
+  accelerationIncludingGravity: anything,
+  rotationRate: anything,
+  interval: 0,
 });
 export const DeviceOrientationEvent = defineEvent('DeviceOrientationEvent', Base, {
-  ...{ alpha: anything, beta: anything, gamma: anything, absolute: false },
+  alpha: anything,
+  beta: anything,
+  gamma: anything,
+  absolute: false,
 });
 
 defineInitializer(TextEvent, 'initTextEvent', 'view data');

@@ -12,8 +12,6 @@ type Subscribers<Args extends unknown[]> = ((...args: Args) => void)[];
 export const steps = {
   /** Before a connected node is removed, or if not `itself` its children. Unlike the others, these may run app code. */
   leaving: [] as Subscribers<[root: Node, itself: boolean]>,
-  /** Before all of a connected node's children are removed. */
-  emptying: [] as Subscribers<[parent: Node]>,
   /** While the node is still in its place. */
   removing: [] as Subscribers<[node: Node, parent: Node]>,
   removed: [] as Subscribers<[node: Node, parent: Node]>,

@@ -136,7 +136,7 @@ export function ancestorNamed<T extends Element = Element>(start: Node, name: st
 }
 
 /** A node and its ancestors, innermost first. */
-export function ancestry(start: Node | null): Node[] {
+function ancestry(start: Node | null): Node[] {
   const nodes = [];
   for (let node = start; node !== null; node = node[PARENT]) nodes.push(node);
   return nodes;
@@ -154,7 +154,7 @@ export function following(node: Node, root: Node | null, intoChildren = true): N
   return null;
 }
 
-export function lastDescendant(start: Node): Node {
+function lastDescendant(start: Node): Node {
   let node = start;
   while (node[LAST] !== null) node = node[LAST];
   return node;

@@ -61,7 +61,7 @@ function htmlElementOf(document: Document): Element | null {
   return htmlName(root) === 'html' ? root : null;
 }
 
-export function bodyOf(document: Document): Element | null {
+function bodyOf(document: Document): Element | null {
   const root = htmlElementOf(document);
   return (root && childElements(root).find(isBody)) ?? null;
 }

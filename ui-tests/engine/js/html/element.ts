@@ -13,7 +13,7 @@ import { CREATE_FRAGMENT, CREATE_TEXT, DATA, DOCUMENT, NEXT, PARENT, PREVIOUS } 
 import { replaceData } from '../dom/text';
 import { htmlName, isText, parentElementOf } from '../dom/tree';
 import { fail, toLong, toStringOrEmpty } from '../idl/convert';
-import { defineInterface, include } from '../idl/interface';
+import { defineInterface, include, words } from '../idl/interface';
 import { lazyMethods, loadModule } from '../idl/lazy';
 import { keywordOf } from '../idl/reflect';
 import { asciiLowercase } from '../idl/strings';
@@ -77,10 +77,14 @@ function inherited(start: Element, name: string, yes: string, no: string): boole
   return true;
 }
 
-export function click(element: Element): void {
+/** A click that follows from another has its place and its keys. */
+export function click(element: Element, cause?: object): void {
   if ((isDisabled(element) && htmlName(element) !== 'fieldset') || clicking.has(element)) return;
   clicking.add(element);
   const init = { bubbles: true, cancelable: true, composed: true, view: current.window, pointerId: -1 };
+  for (const name of cause ? words('clientX clientY screenX screenY altKey ctrlKey metaKey shiftKey') : []) {
+    Reflect.set(init, name, Reflect.get(cause!, name));
+  }
   try {
     Element.prototype.dispatchEvent.call(element, new PointerEvent('click', init));
   } finally {

@@ -13,7 +13,7 @@ import { contains, descendants, firstChildNamed, htmlName, retarget, rootOf, sha
 import { loadModule } from '../idl/lazy';
 import { parseInteger } from '../idl/strings';
 import { isEditable, isEditingHost } from './editable';
-import { isDisabled } from './forms/kinds';
+import { isDisabled, isTextField } from './forms/kinds';
 import { setState, topModal } from './states';
 import { presentation } from './steps';
 
@@ -29,8 +29,12 @@ type Focusable = Element & { [ON_FOCUS]?(focused: boolean): void };
 const CONTROLS = new Set(['button', 'input', 'select', 'textarea', 'iframe']);
 
 export const focusState = {
-  /** Whether the last input came from the keyboard, which is when `:focus-visible` matches. */
-  fromKeyboard: true,
+  /** Whether a key has gone down since the last mouse button did. */
+  fromKeyboard: false,
+  /** Whether the last focus that no script gave came from the mouse. */
+  byMouse: false,
+  /** What `focus({ focusVisible })` asked for the element that has the focus. */
+  stated: undefined as boolean | undefined,
   /** Where Tab starts when nothing has the focus: the last element that was clicked. */
   startingPoint: null as Element | null,
 };
@@ -118,7 +122,14 @@ function placeCaret(host: Element): void {
   selectBetween({ node, offset: 0 }, { node, offset: 0 });
 }
 
-export function moveFocus(next: Focusable | null): void {
+/** Chromium's rule for `:focus-visible`. */
+export function showsFocus(element: Element): boolean {
+  if (element !== focusedElement()) return false;
+  const takesKeys = isTextField(element) || htmlName(element) === 'select' || isEditable(element);
+  return focusState.stated ?? (takesKeys || focusState.fromKeyboard || !focusState.byMouse);
+}
+
+export function moveFocus(next: Focusable | null, isVisible?: boolean): void {
   const previous: Focusable | null = focusedElement();
   if (previous === next) return;
   if (previous) {
@@ -131,6 +142,7 @@ export function moveFocus(next: Focusable | null): void {
   }
   if (next === null || next[SCOPE] === null) return;
   focused = next;
+  focusState.stated = isVisible === undefined ? undefined : Boolean(isVisible);
   setState(next, 'focus', true);
   next[ON_FOCUS]?.(true);
   if (isEditingHost(next)) placeCaret(next);
@@ -139,10 +151,10 @@ export function moveFocus(next: Focusable | null): void {
 
 export function focus(element: Element, options?: FocusOptions | null): void {
   const preventScroll = options?.preventScroll;
-  const area = element === focusedElement() ? null : focusableArea(element);
+  const control = htmlName(element) === 'label' ? (Reflect.get(element, 'control') as Element | null) : null;
+  const area = element === focusedElement() ? null : (focusableArea(element) ?? (control && focusableArea(control)));
   if (!area) return;
-  if (options?.focusVisible !== undefined) focusState.fromKeyboard = Boolean(options.focusVisible);
-  moveFocus(area);
+  moveFocus(area, options?.focusVisible);
   if (!preventScroll) presentation.reveal(area);
 }
 

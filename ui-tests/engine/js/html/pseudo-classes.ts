@@ -11,7 +11,7 @@ import { descendantText, findElement, htmlName, isElement, parentOrHost, shadowC
 import { loadModule } from '../idl/lazy';
 import { hasToken } from '../idl/strings';
 import { isEditable } from './editable';
-import { focusedElement, focusState, isSummary } from './focus';
+import { focusedElement, isSummary, showsFocus } from './focus';
 import type * as forms from './forms/pseudo-classes';
 import { canBeDisabled, inputType, isDisabled, isTextField } from './forms/kinds';
 import { states } from './states';
@@ -81,8 +81,7 @@ const TESTS: Record<string, Test> = {
   'popover-open': (element) => states['popover-open'].has(element),
   focus: (element) =>
     element === focusedElement() || (element[SHADOW] !== null && shadowContains(element[SHADOW], focusedElement())),
-  'focus-visible': (element) =>
-    element === focusedElement() && (focusState.fromKeyboard || isTextField(element) || isEditable(element)),
+  'focus-visible': showsFocus,
   'focus-within': (element) => flatAncestry(focusedElement()).includes(element),
   target: (element) => element === targetElement(),
   open: (element) => ['details', 'dialog'].includes(htmlName(element)) && hasAttribute(element, 'open'),

@@ -50,6 +50,7 @@ export function focusNext(backwards: boolean): void {
   if (backwards) order.reverse();
   const next = order.slice(order.indexOf(start!) + 1).find((element) => isStop(element, from));
   focusState.startingPoint = null;
+  focusState.byMouse = false;
   if (!next) return moveFocus(null);
   if (htmlName(next) === 'input' && isTextField(next)) selectAll(next);
   focus(next);

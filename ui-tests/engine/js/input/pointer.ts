@@ -7,7 +7,7 @@ import { MouseEvent, PointerEvent, WheelEvent } from '../dom/events';
 import { flatAncestry } from '../dom/flat-tree';
 import { htmlName } from '../dom/tree';
 import { editingHost } from '../html/editable';
-import { focusableArea, focusState, isInert, moveFocus } from '../html/focus';
+import { focusableArea, focusedElement, focusState, isInert, moveFocus } from '../html/focus';
 import { inputType, isDisabled, isTextField } from '../html/forms/kinds';
 import type * as popovers from '../html/popover';
 import { setState, states } from '../html/states';
@@ -48,9 +48,21 @@ const control = (): typeof controls => loadModule('input/controls.ts');
 function describe(extra: Init): Init {
   const { x, y } = position!;
   return {
-    ...{ bubbles: true, cancelable: true, composed: true, view: current.window, buttons, ...modifiers },
-    ...{ clientX: x, clientY: y, screenX: x, screenY: y, pointerId: 1, pointerType: 'mouse', isPrimary: true },
-    ...{ pressure: buttons ? 0.5 : 0, ...extra },
+    bubbles: true,
+    cancelable: true,
+    composed: true,
+    view: current.window,
+    buttons,
+    ...modifiers,
+    clientX: x,
+    clientY: y,
+    screenX: x,
+    screenY: y,
+    pointerId: 1,
+    pointerType: 'mouse',
+    isPrimary: true,
+    pressure: buttons ? 0.5 : 0,
+    ...extra,
   };
 }
 
@@ -85,7 +97,8 @@ function hover(target: Element | null, between = (): void => {}): void {
     ['pointer', firePointer, PointerEvent],
     ['mouse', fireMouse, MouseEvent],
   ] as const) {
-    const cross = (type: string): boolean => fire(current.document, new Kind(type, describe(boundary)));
+    const cross = (type: string): boolean =>
+      fire(current.document, new Kind(type, describe({ ...boundary, button: kind === 'pointer' ? -1 : 0 })));
     if (from) send(from, `${kind}out`, { relatedTarget: target });
     for (const element of left) send(element, `${kind}leave`, { ...boundary, relatedTarget: target });
     if (target) send(target, `${kind}over`, { relatedTarget: from });
@@ -95,11 +108,11 @@ function hover(target: Element | null, between = (): void => {}): void {
   }
 }
 
-function applyCapture(): void {
+function applyCapture(button = -1): void {
   const [held, wanted] = [capture.held, capture.wanted?.isConnected ? capture.wanted : null];
   if (held === wanted) return;
   capture.held = capture.wanted = wanted;
-  const lost = held && new PointerEvent('lostpointercapture', describe({ button: -1, cancelable: false }));
+  const lost = held && new PointerEvent('lostpointercapture', describe({ button, cancelable: false }));
   if (lost) fire(held.isConnected ? held : current.document, lost);
   if (wanted) hover(wanted, () => void firePointer(wanted, 'gotpointercapture', { cancelable: false }));
 }
@@ -190,6 +203,7 @@ function focusFrom(target: Element, clicks: number): void {
   focusState.startingPoint = target;
   if (next && isTextField(next)) control().clickInField(next, clicks);
   else if (editor) loadModule<typeof richEditing>('input/rich-editing.ts').clickIn(editor, target, clicks);
+  if (next && next !== focusedElement()) focusState.byMouse = true;
   moveFocus(next);
 }
 
@@ -226,7 +240,7 @@ export function releaseButton(name: Button): void {
   if (remaining && !muted && !isBlocked(remaining)) fireMouse(remaining, 'mouseup', init);
   muted = capture.allowed = false;
   capture.wanted = null;
-  applyCapture();
+  applyCapture(button);
   if (down[0] && inputType(down[0]) === 'range') control().commit(down[0]);
   if (down[0] && states['popover-open'].size > 0)
     loadModule<typeof popovers>('html/popover.ts').lightDismiss(down[0], target);

@@ -17,6 +17,8 @@ export function computedValue(element: Element, property: string): string {
 /** Also for a property that Stylo lacks. Some of those reach it as `--tt-NAME`; of the rest only `style` is known. */
 export function propertyValue(element: Element, property: string): string {
   const value = computedValue(element, property);
+  // Blitz gives these keywords the names of a draft that no browser follows.
+  if (/^(align|justify|place)-/.test(property)) return value.replaceAll('flow-', 'flex-');
   if (value !== '' || property.startsWith('--') || native.isProperty(property) || handleOf(element) === NONE)
     return value;
   const carried = computedValue(element, `--tt-${property.replace(/^-webkit-/, '')}`);

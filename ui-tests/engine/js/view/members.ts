@@ -5,10 +5,11 @@ import { Document } from '../dom/document';
 import { Element } from '../dom/element';
 import { STATE } from '../dom/event';
 import { MouseEvent } from '../dom/events';
-import { flatAncestry } from '../dom/flat-tree';
+import { assignedNodes, flatAncestry } from '../dom/flat-tree';
+import { SVG } from '../dom/names';
 import { Node } from '../dom/node';
-import { DOCUMENT } from '../dom/slots';
-import { descendants, retarget, rootOf, shadowContains } from '../dom/tree';
+import { DOCUMENT, NAMESPACE } from '../dom/slots';
+import { descendants, htmlName, retarget, rootOf, shadowContains } from '../dom/tree';
 import { isObject, requireArguments, toDictionary, toDouble } from '../idl/convert';
 import { defineAttribute } from '../idl/interface';
 import { computedValue } from './computed';
@@ -74,12 +75,22 @@ export abstract class ElementBox extends Element {
   }
 }
 
+/** An offset parent in a shadow tree that the element cannot see is passed over. */
+function offsetOf(element: Element): { parent: Node | null; box: number[] } {
+  const { offset, offsetParent } = metricsOf(element);
+  const box = [...offset];
+  let parent = nodeOf(offsetParent);
+  while (parent && !shadowContains(rootOf(parent), element)) {
+    const outer = metricsOf(parent);
+    for (const side of [0, 1]) box[side] += outer.offset[side] + outer.client[side];
+    parent = nodeOf(outer.offsetParent);
+  }
+  return { parent, box };
+}
+
 export abstract class OffsetBox extends Element {
-  /** It is never in a shadow tree that the element cannot see. */
   get offsetParent(): Node | null {
-    let parent = nodeOf(metricsOf(this).offsetParent);
-    while (parent && !shadowContains(rootOf(parent), this)) parent = nodeOf(metricsOf(parent).offsetParent);
-    return parent;
+    return offsetOf(this).parent;
   }
 }
 
@@ -88,13 +99,15 @@ export abstract class OffsetBox extends Element {
     return Math.round(metricsOf(this).client[index]) || 0;
   });
   defineAttribute(OffsetBox, `offset${side}`, function () {
-    return Math.round(metricsOf(this).offset[index]) || 0;
+    return Math.round(offsetOf(this).box[index]) || 0;
   });
 });
 
 function hitIn(root: Node, x: unknown, y: unknown): Element | null {
   const [left, top] = [toDouble(x), toDouble(y)];
-  return root[DOCUMENT] === current.document ? elementAt(left, top) : null;
+  const hit = root[DOCUMENT] === current.document ? elementAt(left, top) : null;
+  // A slot has no box, so it is only hit for text that it shows.
+  return (hit && htmlName(hit) === 'slot' && assignedNodes(hit)[0]?.parentElement) || hit;
 }
 
 /** Of documents and shadow roots. */
@@ -111,6 +124,7 @@ export abstract class PointQueries extends Node {
     if (!hit) return [];
     const isUnder = (element: Element): boolean =>
       clientRects(element).some((box) => x >= box.left && x < box.right && y >= box.top && y < box.bottom) &&
+      !['g', 'a'].some((name) => element[NAMESPACE] === SVG && element.localName === name) &&
       !/^table-(row|.*group|column)$/.test(computedValue(element, 'display')) &&
       computedValue(element, 'pointer-events') !== 'none' &&
       computedValue(element, 'visibility') === 'visible';

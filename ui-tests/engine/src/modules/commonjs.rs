@@ -84,7 +84,9 @@ impl Modules {
     /// For `require`: `{ body }` of a CommonJS module, `{ namespace }` of an ES one, or `{ exports }` of any other.
     pub fn load_for_require<'js>(&self, ctx: &Ctx<'js>, name: &str) -> rquickjs::Result<Object<'js>> {
         let loaded = Object::new(ctx.clone())?;
-        if self.is_code(name)
+        // The host's own modules are never CommonJS, and looking would read each of them twice.
+        if !name.starts_with(super::HOST)
+            && self.is_code(name)
             && let Unit::CommonJs(bytes) = self.next_unit(ctx, name)?
         {
             loaded.set("body", self.loading(|| bytecode::run(ctx, &bytes))?)?;

@@ -187,6 +187,21 @@ fn sheets_match_by_language_and_direction() {
 }
 
 #[test]
+fn the_focus_shows_unless_the_mouse_gave_it() {
+    let script = "
+        const shown = () => $(':focus-visible')?.id;
+        $('#a').focus();
+        same(shown(), 'a');
+        await ui.getById('b').click();
+        same(shown(), undefined);
+        $('#a').focus();
+        same(shown(), undefined);
+        await ui.keyboard.press('Tab');
+        same(shown(), 'b');";
+    App::new("<button id=a>a</button><button id=b>b</button>").run(script).passes();
+}
+
+#[test]
 fn popovers_and_details_open_and_close() {
     let script = "
         await ui.expectNoText('Tip');

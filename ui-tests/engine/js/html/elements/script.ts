@@ -19,7 +19,7 @@ import { resources } from '../steps';
 import { baseUrl, resolveUrl } from '../urls';
 import { crossOrigin, fetchPriority, referrerPolicy } from './keywords';
 
-export const STARTED = Symbol('already started');
+const STARTED = Symbol('already started');
 const CLASSIC = /^(|(application|text)\/(x-)?(ecma|java)script|text\/(javascript1\.[0-5]|jscript|livescript))$/;
 
 export type ScriptKind = 'classic' | 'module' | 'importmap' | 'data';

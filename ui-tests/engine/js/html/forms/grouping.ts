@@ -12,7 +12,7 @@ import { PARENT } from '../../dom/slots';
 import { descendantText, htmlName, versions } from '../../dom/tree';
 import { defineInterfaces, include } from '../../idl/interface';
 import { click, HTMLElement } from '../element';
-import { focus } from '../focus';
+import { focus, focusedElement, focusState } from '../focus';
 import { Labelable, labeledControl, ListedElement } from './control';
 import { formOwner, isListed } from './kinds';
 import { RESET } from './steps';
@@ -40,8 +40,9 @@ export class HTMLLabelElement extends HTMLElement {
     if (!control || inside.some((node) => node === control || INTERACTIVE.includes(htmlName(node)))) return undefined;
     return (proceed) => {
       if (!proceed) return;
+      if (event.isTrusted && control !== focusedElement()) focusState.byMouse = true;
       if (event.isTrusted) focus(control);
-      click(control);
+      click(control, event);
     };
   }
 }

@@ -29,8 +29,14 @@ const INDETERMINATE = Symbol('indeterminate');
 type Mode = 'value' | 'default' | 'default/on' | 'filename';
 
 const MODES: Record<string, Mode | undefined> = {
-  ...{ hidden: 'default', submit: 'default', image: 'default', reset: 'default', button: 'default' },
-  ...{ checkbox: 'default/on', radio: 'default/on', file: 'filename' },
+  hidden: 'default',
+  submit: 'default',
+  image: 'default',
+  reset: 'default',
+  button: 'default',
+  checkbox: 'default/on',
+  radio: 'default/on',
+  file: 'filename',
 };
 const DATE_TYPES = ['date', 'month', 'week', 'time'];
 

@@ -17,7 +17,7 @@ const NUMBER = /^-?(\d+|\d*\.\d+)([eE][-+]?\d+)?$/;
 
 const pad = (number: number, length = 2): string => `${number}`.padStart(length, '0');
 
-export function utcDate(year: number, month: number, day: number): number {
+function utcDate(year: number, month: number, day: number): number {
   const date = new Date(0);
   date.setUTCFullYear(year, month - 1, day);
   return year > 0 && date.getUTCMonth() === month - 1 ? date.getTime() : NaN;
@@ -78,7 +78,9 @@ function parseDateTime(text: string): number {
 const numeric: Scale = {
   parse: (text) => (NUMBER.test(text) && Number.isFinite(Number(text)) ? Number(text) + 0 : NaN),
   format: String,
-  ...{ unit: 1, step: 1, base: 0 },
+  unit: 1,
+  step: 1,
+  base: 0,
 };
 
 export const SCALES: Record<string, Scale | undefined> = {
@@ -97,6 +99,8 @@ export const SCALES: Record<string, Scale | undefined> = {
   'datetime-local': {
     parse: parseDateTime,
     format: (time) => formatDate(time) && `${formatDate(time)}T${formatTime(time)}`,
-    ...{ unit: 1000, step: 60, base: 0 },
+    unit: 1000,
+    step: 60,
+    base: 0,
   },
 };

@@ -38,7 +38,7 @@ export function isParsedElement(parsed: ParsedNode): parsed is ParsedElement {
   return typeof parsed !== 'string' && 'name' in parsed;
 }
 
-export function addAttributes(element: Element, { attributes }: ParsedElement): void {
+function addAttributes(element: Element, { attributes }: ParsedElement): void {
   for (let index = 0; index < attributes.length; index++) {
     const { 0: name, 1: value, 2: namespace = null } = attributes[index];
     const colon = namespace === null ? -1 : name.indexOf(':');

@@ -24,7 +24,7 @@ function setMarkup(target: Node, markup: string, options?: BuildOptions): void {
 }
 
 /** The element in whose terms markup that goes into `parent` is parsed. */
-export function contextFor(parent: Node): Element {
+function contextFor(parent: Node): Element {
   const isRoot = htmlName(parent) === 'html' && parent[DOCUMENT][ABOUT].isHtml;
   return isElement(parent) && !isRoot ? parent : createElement(parent[DOCUMENT], 'body');
 }
