@@ -40,7 +40,7 @@ pub struct SuiteArgs {
     #[arg(long, env = "UI_RUNS", value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1000))]
     runs: Option<u32>,
     /// Also run the Vitest files of the apps that have scripts. Those of an app without scripts always run
-    #[arg(long, env = "UI_VITEST", value_parser = clap::builder::FalseyValueParser::new())]
+    #[arg(long, env = "UI_VITEST", value_parser = timetrial::cli::Switch::Strict)]
     vitest: bool,
     #[command(flatten)]
     options: Options,

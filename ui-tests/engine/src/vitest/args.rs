@@ -4,8 +4,8 @@ use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::Args;
-use clap::builder::FalseyValueParser;
 use timetrial::Error;
+use timetrial::cli::Switch;
 use timetrial::project::Project;
 
 use crate::error::Result;
@@ -39,25 +39,25 @@ pub struct VitestArgs {
     #[arg(long = "project", env = "UI_PROJECT", value_name = "NAME")]
     projects: Vec<String>,
     /// Rewrite the snapshots that differ
-    #[arg(short, long, env = "UI_UPDATE", value_parser = FalseyValueParser::new())]
+    #[arg(short, long, env = "UI_UPDATE", value_parser = Switch::Lenient)]
     update: bool,
     /// Run the affected files again whenever a file changes
-    #[arg(short, long, env = "UI_WATCH", value_parser = FalseyValueParser::new())]
+    #[arg(short, long, env = "UI_WATCH", value_parser = Switch::Strict)]
     pub watch: bool,
     /// Run one part of the files, split as Vitest splits them
     #[arg(long, env = "UI_SHARD", value_name = "INDEX/COUNT", value_parser = shard, conflicts_with = "watch")]
     shard: Option<String>,
     /// Run the files that need real Node in the project's own Vitest
-    #[arg(long, env = "UI_FALLBACK", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "UI_FALLBACK", value_parser = Switch::Strict)]
     fallback: bool,
     /// Also run every file in the project's own Vitest, and fail if a verdict differs
-    #[arg(long, env = "UI_VERIFY", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "UI_VERIFY", value_parser = Switch::Strict)]
     verify: bool,
     /// Write lcov.info and Istanbul's coverage-final.json
-    #[arg(long, env = "UI_COVERAGE", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "UI_COVERAGE", value_parser = Switch::Strict)]
     coverage: bool,
     /// Apply every imported style sheet, whatever the configuration's `css` says
-    #[arg(long, env = "UI_CSS", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "UI_CSS", value_parser = Switch::Strict)]
     css: bool,
     /// How many files run at a time [default: the number of cores]
     #[arg(long, env = "UI_WORKERS", value_name = "N", value_parser = clap::value_parser!(u16).range(1..=256))]

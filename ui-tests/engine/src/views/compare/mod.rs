@@ -11,7 +11,7 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use clap::Args;
-use clap::builder::FalseyValueParser;
+use timetrial::cli::Switch;
 use timetrial::cli::percent;
 use timetrial::stats::Verdict;
 use timetrial::stats::gate::Outcome;
@@ -33,13 +33,13 @@ pub struct Compare {
     #[arg(long, env = "UI_MAX_REGRESSION", value_name = "PCT", value_parser = percent)]
     max_regression: Option<f64>,
     /// Compare even if the viewport, the actions, the features or the adapter differ, or a run failed
-    #[arg(long, env = "UI_FORCE_COMPARE", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "UI_FORCE_COMPARE", value_parser = Switch::Lenient)]
     force: bool,
     /// A is a folder of earlier runs or summaries, even if it is empty or missing
-    #[arg(long, env = "UI_HISTORY", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "UI_HISTORY", value_parser = Switch::Strict)]
     history: bool,
     /// Against a history, print JSON in place of Markdown
-    #[arg(long, env = "UI_COMPARE_JSON", value_parser = FalseyValueParser::new())]
+    #[arg(long, env = "UI_COMPARE_JSON", value_parser = Switch::Strict)]
     json: bool,
 }
 
