@@ -37,14 +37,6 @@ export async function transcript(): Promise<void> {
     () => wallMs(inspect(path)),
     () => wallMs(jq),
   );
-  await peerRow(
-    'Its peak memory',
-    'the limit',
-    ' MB',
-    3,
-    async () => (await ownCost(inspect(path))).mb,
-    async () => 100,
-  );
   rmSync(path);
 }
 

@@ -1,4 +1,4 @@
-/** The UI host beside Playwright Test and Vitest with jsdom. */
+/** The UI host beside Playwright Test, on a small app. */
 
 import { cpSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
@@ -19,12 +19,12 @@ const ours = (script: string, app = 'app'): Command => ({
   cwd: 'ui',
 });
 const many: Command = { argv: [program('ui'), 'run', '--suite', 'app', '--test-threads', WORKERS], cwd: 'ui' };
-const playwright = (specs: string): Command => ({
+/** The headless shell is Playwright's default. */
+const playwright = (specs: string, browser = process.env.HEADLESS_SHELL!): Command => ({
   argv: ['../node_modules/.bin/playwright', 'test', '--workers', WORKERS],
   cwd: 'ui',
-  env: { SPECS: specs },
+  env: { SPECS: specs, BROWSER_PROGRAM: browser },
 });
-const vitest: Command = { argv: ['../node_modules/.bin/vitest', 'run', '--dir', 'vitest'], cwd: 'ui' };
 
 const lastReport = (): Report => JSON.parse(readFileSync('ui/out/report.json', 'utf8'));
 
@@ -56,7 +56,7 @@ export async function ui(): Promise<void> {
   peerHeading();
   await peerRow(
     'One script',
-    'Playwright Test',
+    'Playwright Test with the headless shell',
     ' ms',
     7,
     () => wallMs(ours('clicks')),
@@ -64,7 +64,7 @@ export async function ui(): Promise<void> {
   );
   await peerRow(
     'Its peak memory',
-    'Playwright Test',
+    'Playwright Test with the headless shell',
     ' MB',
     3,
     async () => (await costOf(ours('clicks'))).mb,
@@ -72,15 +72,15 @@ export async function ui(): Promise<void> {
   );
   await peerRow(
     'One script',
-    'Vitest with jsdom',
+    'Playwright Test with Chromium',
     ' ms',
     7,
     () => wallMs(ours('clicks')),
-    () => wallMs(vitest),
+    () => wallMs(playwright('playwright', process.env.TIMETRIAL_CHROMIUM)),
   );
   await peerRow(
     `${SCRIPTS} scripts`,
-    'Playwright Test',
+    'Playwright Test with the headless shell',
     ' ms',
     3,
     () => wallMs(many),
