@@ -7,13 +7,14 @@ use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use rquickjs::Function;
-use timetrial::files::{self, Output};
+use timetrial::files::Output;
 use timetrial::project::Project;
 
 use super::supervisor::Shared;
 use super::{Request, Script, natives};
 use crate::error::{Error, Result};
 use crate::host::{Host, guarded};
+use crate::modules::vite::inputs::is_test_script;
 use crate::modules::{Cache, Setting};
 use crate::monitor::{Monitor, span};
 use crate::render::{Picture, Surface};
@@ -99,11 +100,8 @@ impl Session {
 
 /// A script and those beside it, which one start of Vite can compile together.
 fn scripts_beside(script: &Path) -> Vec<PathBuf> {
-    let is_script = |file: &PathBuf| {
-        super::script_stem(file).is_some() && files::read_text(file).is_ok_and(|text| text.contains("@timetrial/test"))
-    };
     let beside = script.parent().and_then(|dir| dir.read_dir().ok()).into_iter().flatten().flatten();
-    beside.map(|entry| entry.path()).filter(is_script).chain([script.to_owned()]).collect()
+    beside.map(|entry| entry.path()).filter(|file| is_test_script(file)).chain([script.to_owned()]).collect()
 }
 
 /// Sets the host up and runs the script. Gives the reason if it failed.

@@ -188,3 +188,16 @@ fn further_pages_and_imports_with_variables_pass_through_vite() {
     app.define("a.ui.ts", script);
     app.program("test app tests/a.ui.ts --out out").passes();
 }
+
+#[test]
+fn a_changed_script_is_compiled_again_without_the_app() {
+    let config = "import fs from 'node:fs';
+        const transform = (_: string, id: string) => fs.appendFileSync('seen.log', `${id.split('/').pop()} `);
+        export default { plugins: [{ name: 'seen', transform }] };";
+    let app = with_vite("document.body.append('up');", config);
+    for word in ["first", "second", "second", "first"] {
+        app.run(&format!("console.log('the {word}')")).passes().says(&[&format!("the {word}")]);
+    }
+    let seen = files::read_text(&app.top.join("app/seen.log")).unwrap();
+    assert_eq!(["main.ts", "a.test.ts"].map(|name| seen.matches(name).count()), [1, 3]);
+}

@@ -34,7 +34,17 @@ pub struct Inputs {
 #[derive(Debug, Default, PartialEq)]
 pub struct Tree {
     package: PathBuf,
-    hashes: BTreeMap<PathBuf, String>,
+    hashes: Hashes,
+    /// Test scripts are no part of the app, so that a change to one compiles only that one again.
+    pub scripts: Hashes,
+}
+
+pub type Hashes = BTreeMap<PathBuf, String>;
+
+/// Whether a file is a script of this host's, and no test of another runner.
+pub fn is_test_script(file: &Path) -> bool {
+    SCRIPT_ENDINGS.iter().any(|ending| file.as_os_str().as_encoded_bytes().ends_with(ending.as_bytes()))
+        && files::read_text(file).is_ok_and(|text| text.contains("@timetrial/test"))
 }
 
 fn hash(file: &Path) -> String {
@@ -94,8 +104,9 @@ impl Tree {
             let records = INSTALL_RECORDS.iter().map(|name| dir.join("node_modules").join(name));
             found.extend(records.filter(|record| record.is_file()));
         }
-        let hashes = found.into_iter().map(|file| (file.clone(), hash(&file))).collect();
-        Self { package: package.to_owned(), hashes }
+        let hashed = found.into_iter().map(|file| (file.clone(), hash(&file)));
+        let (scripts, hashes) = hashed.partition(|(file, _)| is_test_script(file));
+        Self { package: package.to_owned(), hashes, scripts }
     }
 
     /// Whether the tree has a file, or has left it out on purpose.

@@ -1,7 +1,7 @@
 //! The project's own Vite as the compiler of its files, behind a cache.
 //!
 //! Node runs once for all that the page imports, and exits. What it made is kept with a hash of all that it may have
-//! read, so an unchanged project starts no Node, and any change compiles the project's files again.
+//! read, so an unchanged project starts no Node, and any change to the app compiles its files again.
 
 pub mod inputs;
 pub mod node;
@@ -17,7 +17,7 @@ use timetrial::files::{self, Lock};
 use timetrial::note;
 use timetrial::project::Project;
 
-use self::inputs::{Inputs, Tree};
+use self::inputs::{Hashes, Inputs, Tree};
 use super::packages::{is_in_package, package_around};
 use super::synthetic::NEED_A_BUILD;
 use super::{Cache, Mode, Setting, extension, split_query, stack};
@@ -67,6 +67,7 @@ struct Stored {
 struct Index {
     stamp: String,
     inputs: Inputs,
+    scripts: Hashes,
     config: Config,
     modules: HashMap<String, Stored>,
     imports: HashMap<String, Imports>,
@@ -111,6 +112,14 @@ pub fn config_of(app: &Path) -> Option<PathBuf> {
 }
 
 impl Index {
+    /// Forgets the test scripts that have changed.
+    fn with_scripts_of(mut self, tree: &Tree) -> Self {
+        let is_current = |name: &str| self.scripts.get(split_query(name).0) == tree.scripts.get(split_query(name).0);
+        self.modules.retain(|name, _| is_current(name));
+        self.imports.retain(|name, _| is_current(name));
+        self
+    }
+
     fn has(&self, need: Need) -> bool {
         match need {
             Need::Config => !self.stamp.is_empty(),
@@ -224,7 +233,7 @@ impl Vite {
     /// The cached index if it is of the project as it is now, else an empty one.
     fn stored(&self, tree: &Tree) -> Index {
         let index = self.cache.get(&self.key()).and_then(|json| serde_json::from_slice::<Index>(&json).ok());
-        index.filter(|index| index.stamp == index.inputs.stamp(tree)).unwrap_or_default()
+        index.filter(|index| index.stamp == index.inputs.stamp(tree)).unwrap_or_default().with_scripts_of(tree)
     }
 
     fn provide(&self, need: Need) -> Result<()> {
@@ -287,6 +296,7 @@ impl Vite {
         self.errors.borrow_mut().extend(response.errors);
         index.config = response.config;
         index.inputs.merge(response.inputs, tree);
+        index.scripts = tree.scripts.clone();
         index.stamp = index.inputs.stamp(tree);
         // If a file has changed meanwhile, there is no telling which of its versions was read.
         if Tree::read(&self.package) == *tree {
