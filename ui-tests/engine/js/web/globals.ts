@@ -46,6 +46,7 @@ const LAZY = {
   'web/streams.ts': 'TextDecoderStream TextEncoderStream',
   'web/url.ts': 'URL',
   'web/websocket.ts': 'WebSocket',
+  'web/xpath.ts': 'XPathEvaluator XPathExpression XPathResult',
 };
 
 const STREAMS = `ByteLengthQueuingStrategy CountQueuingStrategy ReadableByteStreamController ReadableStream

@@ -18,7 +18,7 @@ declare module '../native' {
 const MEMBERS: Record<string, string> = {
   Element: 'requestFullscreen requestPointerLock computedStyleMap',
   HTMLCanvasElement: 'toDataURL toBlob transferControlToOffscreen',
-  Document: 'queryCommandState queryCommandValue startViewTransition evaluate caretRangeFromPoint exitFullscreen',
+  Document: 'queryCommandState queryCommandValue startViewTransition caretRangeFromPoint exitFullscreen',
   Navigator: 'geolocation mediaDevices permissions serviceWorker share locks credentials vibrate getBattery',
   SubtleCrypto: 'encrypt decrypt sign verify generateKey importKey exportKey deriveKey deriveBits wrapKey unwrapKey',
   CSS: 'registerProperty',

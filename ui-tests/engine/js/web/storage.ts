@@ -106,6 +106,7 @@ function splitAtEquals(text: string): [string, string | undefined] {
 
 export function storeCookie(text: string, { hostname, pathname: fromPath }: Address, channel: Channel): void {
   const [[first, second], ...rest] = text.split(';').map(splitAtEquals);
+  if (!first && !second) return;
   const attributes = new Map(rest.map(([name, value]) => [name.toLowerCase(), value ?? '']));
   const maxAge = /^-?\d+$/.exec(attributes.get('max-age') ?? '');
   const date = Date.parse(attributes.get('expires') ?? '');

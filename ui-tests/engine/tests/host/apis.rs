@@ -192,3 +192,18 @@ fn looking_for_an_api_installs_no_package() {
         same([typeof ReadableStream, {} instanceof ReadableStream, 'en' instanceof Intl.Locale], ['function', false, false]);";
     App::new("").env("TIMETRIAL_TOOLS_DIR", "/dev/null/none").run(script).passes();
 }
+
+#[test]
+fn xpath_finds_nodes_and_computes_values() {
+    let script = "
+        const handlers = new XPathEvaluator().createExpression('.//*[@*[starts-with(name(), \"hx-on:\")]]').evaluate(document.body);
+        same([handlers.iterateNext(), handlers.iterateNext()], [$('#b'), null]);
+        const ask = (path, type) => document.evaluate(path, document, null, type);
+        const items = ask('//li | //ul', XPathResult.ORDERED_NODE_SNAPSHOT_TYPE);
+        same([items.snapshotLength, items.snapshotItem(0), items.snapshotItem(3)], [3, $('ul'), null]);
+        same([ask('sum(//li)').numberValue, ask('//li[last()]', XPathResult.STRING_TYPE).stringValue], [3, '2']);
+        same(ask('//li[text()=1]', XPathResult.FIRST_ORDERED_NODE_TYPE).singleNodeValue, $('li'));
+        await fails(() => ask('//['), 'not a valid XPath');
+        await fails(() => ask('1').stringValue, 'another type');";
+    App::new("<ul><li>1</li><li id=b hx-on:click=go>2</li></ul>").run(script).passes();
+}
