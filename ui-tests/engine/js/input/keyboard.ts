@@ -76,8 +76,9 @@ function command(target: Element, key: string): void {
   if ((modifiers.ctrlKey || modifiers.metaKey) && /^[acvx]$/i.test(key)) return shortcut(key.toLowerCase());
   if (key === 'Tab') return loadModule<typeof tabOrder>('html/tab-order.ts').focusNext(modifiers.shiftKey);
   if (key === 'Escape') return closeTopLayer();
-  if (ARROWS[key] && ['input', 'select'].includes(htmlName(target)) && control().stepControl(target, ARROWS[key]))
-    return;
+  const isControl = ['input', 'select'].includes(htmlName(target));
+  if (isControl && ARROWS[key] && control().stepControl(target, ARROWS[key])) return;
+  if (isControl && (key === 'Home' || key === 'End') && control().jumpControl(target, key === 'End')) return;
   if (takesText(target)) editor().editWithKey(target, key, modifiers);
   else scrollWithKey(target, key);
 }
@@ -85,6 +86,7 @@ function command(target: Element, key: string): void {
 function type(target: Element, key: string): void {
   if (key === 'Enter' && isButton(target)) return click(target);
   if (key === 'Enter' && htmlName(target) === 'input') return control().enterInInput(target);
+  if (key !== 'Enter' && htmlName(target) === 'select') return control().typeInSelect(target, key);
   if (key === 'Enter' && isEditingHost(target)) return editor().rich().insertBreak(target, modifiers.shiftKey);
   if (takesText(target)) editor().insertText(target, key === 'Enter' ? '\n' : key);
 }

@@ -238,6 +238,7 @@ export function releaseButton(name: Button): void {
   firePointer(target, 'pointerup', { button });
   const remaining = path.find((element) => element.isConnected);
   if (remaining && !muted && !isBlocked(remaining)) fireMouse(remaining, 'mouseup', init);
+  if (name === 'left' && target === down[0] && htmlName(target) === 'option') control().clickOption(target, modifiers);
   muted = capture.allowed = false;
   capture.wanted = null;
   applyCapture(button);

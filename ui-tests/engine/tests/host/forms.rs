@@ -44,6 +44,25 @@ fn a_form_submits_without_leaving_the_page() {
 }
 
 #[test]
+fn a_select_follows_typing_and_clicks_on_its_options() {
+    let script = "
+        const chosen = (id) => [...$(id).selectedOptions].map((option) => option.text).join();
+        $('#one').focus();
+        await ui.keyboard.type('be');
+        same(chosen('#one'), 'Bern');
+        await ui.keyboard.press('Home');
+        same(chosen('#one'), 'Athens');
+        await ui.getById('a').click();
+        await ui.getById('c').click({ modifiers: ['Control'] });
+        same(chosen('#many'), 'A,C');
+        await ui.getById('b').click({ modifiers: ['Shift'] });
+        same(chosen('#many'), 'A,B');";
+    let html = "<select id=one><option>Athens<option>Baku<option>Bern</select>
+        <select id=many multiple><option id=a>A<option id=b>B<option id=c>C</select>";
+    App::new(html).run(script).passes();
+}
+
+#[test]
 fn text_is_edited_by_keys() {
     let script = "
         const [field, log] = [ui.getById('f'), listen(document, 'change', (event) => event.target.value)];

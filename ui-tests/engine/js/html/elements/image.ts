@@ -8,23 +8,30 @@ import { DOCUMENT, ON_ADOPT, ON_ATTRIBUTE } from '../../dom/slots';
 import { language } from '../../dom/steps';
 import { fail, toUnsignedLong } from '../../idl/convert';
 import { defineAttribute, defineInterfaces } from '../../idl/interface';
-import { parseInteger } from '../../idl/strings';
+import { parseInteger, splitOnWhitespace } from '../../idl/strings';
 import { queueTask } from '../../loop/tasks';
 import { native } from '../../native';
 import { HTMLElement } from '../element';
 import { presentation, resources } from '../steps';
+import { resolveUrl } from '../urls';
 import { crossOrigin, fetchPriority, loading, referrerPolicy } from './keywords';
 
 const SIZE = Symbol('natural size');
 const LOADING = Symbol('loading');
 
+/** The engine draws `src`, or else the first candidate of `srcset`. */
+function sourceOf(image: HTMLImageElement): string | undefined {
+  const stated = attribute(image, 'src') ?? splitOnWhitespace(attribute(image, 'srcset') ?? '')[0]?.replace(/,+$/, '');
+  return stated && resolveUrl(image, stated);
+}
+
 function load(image: HTMLImageElement): void {
-  if (attribute(image, 'src') === null || image[DOCUMENT] !== current.document) return;
+  if (sourceOf(image) === undefined || image[DOCUMENT] !== current.document) return;
   image[LOADING] = true;
   if (!resources.areFetched) return;
   queueTask(() => {
     if (!image[LOADING]) return;
-    image[SIZE] = native.imageSize(image.src);
+    image[SIZE] = native.imageSize(sourceOf(image) ?? '');
     image[LOADING] = false;
     fire(image, new Event(image[SIZE].length > 0 ? 'load' : 'error'));
   });
@@ -45,15 +52,15 @@ export class HTMLImageElement extends HTMLElement {
     return !this[LOADING];
   }
   get currentSrc(): string {
-    return this[SIZE] ? this.src : '';
+    return (this[SIZE] && sourceOf(this)) ?? '';
   }
   async decode(): Promise<void> {
-    const size = native.imageSize(this.src);
+    const size = native.imageSize(sourceOf(this) ?? '');
     if (size.length === 0) fail('EncodingError', 'the image cannot be decoded');
     this[SIZE] = size;
   }
   override [ON_ATTRIBUTE](name: string): void {
-    if (name === 'src') load(this);
+    if (name === 'src' || name === 'srcset') load(this);
   }
   override [ON_ADOPT](): void {
     load(this);
