@@ -35,13 +35,15 @@ function reaches(hit: Element, element: Element): boolean {
 /** The centre of the element, or of the part of it that shows when the centre is clipped away. */
 export function pointOn(element: Element, needsEnabled: boolean): Vector | NotYet {
   const blocked = (reason: () => string): NotYet => new NotYet(() => `${describeElement(element)} ${reason()}`);
-  const [box] = clientRects(element);
+  // With `display: contents` an element has no box, and is reached through those of its children.
+  const [box = computedValue(element, 'display') === 'contents' ? unclippedRect(element).rect : undefined] =
+    clientRects(element);
   // A transparent control laid over its own drawing is a common pattern, so opacity alone is no obstacle.
   const transparent = box !== undefined && box.width * box.height > 0 && computedValue(element, 'opacity') === '0';
   if (!box || box.width * box.height === 0 || !(transparent || isShown(element))) {
     const { clippedBy } = box ? unclippedRect(element) : { clippedBy: null };
     return blocked(() =>
-      clippedBy && box.width * box.height > 0
+      clippedBy && box && box.width * box.height > 0
         ? `is clipped by ${describeElement(clippedBy)}`
         : `is not visible: ${whyHidden(element)}`,
     );

@@ -7,7 +7,7 @@ use style::selector_parser::PseudoElement;
 use style::values::computed::{Display, Overflow};
 use style::values::specified::box_::{DisplayInside, DisplayOutside};
 
-use super::lines::{Lines, Piece};
+use super::lines::{Lines, Piece, span_gap};
 use super::sizing::{Flow, Role, Sizing};
 use super::style::{self as styles, attribute, children, parsed, tag};
 use super::{BoxId, Boxes, Field, Kind, LayoutBox, Origin, Replaced, Style, counters, marker};
@@ -267,12 +267,7 @@ impl Builder<'_> {
                 self.boxes[id].kind = Kind::Span;
                 return Some(SpanContent(items));
             }
-            _ if is_span => {
-                let each = &mut self.boxes[id];
-                (each.level, each.sizing.role) = (Level::Block, Role::SplitSpan);
-                each.sizing.refresh(&style);
-                self.fill_flow(id, items);
-            }
+            _ if is_span => self.fill_split_span(id, node, items),
             DisplayInside::Flex | DisplayInside::Grid => {
                 let kind = if display.inside() == DisplayInside::Flex { Kind::Flex } else { Kind::Grid };
                 match self.boxes[id].sizing.role {
@@ -364,6 +359,30 @@ impl Builder<'_> {
         // A legend comes first, wherever it is written.
         items.sort_by_key(|item| !self.is_legend(item));
         self.adopt_boxes(id, items);
+    }
+
+    /// An inline element that holds a block becomes a block. Its lines still have the strut of the block around it.
+    fn fill_split_span(&mut self, id: BoxId, node: &Node, mut items: Vec<Item>) {
+        let each = &mut self.boxes[id];
+        // Padding at an end makes a line exist there.
+        for (is_start, index) in [(false, items.len()), (true, 0)] {
+            if span_gap(each, is_start, Some(100.0)) != 0.0 {
+                items.insert(index, text_item("\u{200b}", None, &each.style));
+            }
+        }
+        (each.level, each.sizing.role) = (Level::Block, Role::SplitSpan);
+        each.sizing.refresh(&each.style);
+        let mut around =
+            std::iter::successors(Some(node), |inner| Some(inner.with(inner.parent?))).filter_map(styles::of);
+        let is_block = |style: &Style| style.clone_display() != Display::Inline && !style.clone_display().is_contents();
+        let strut = around.find(is_block).unwrap_or_else(|| each.style.clone());
+        let items = self.wrap_strays(items, Self::needs_a_line, Self::is_on_a_line, |this, line| {
+            let block = this.create(node.id, Origin::Anonymous, strut.clone(), Level::Block);
+            let span = this.anonymous(id, Level::Inline);
+            this.fill_lines(block, vec![Item::Span(span, line)]);
+            block
+        });
+        self.fill_flow(id, items);
     }
 
     fn is_legend(&self, item: &Item) -> bool {

@@ -132,13 +132,21 @@ impl Builder<'_> {
         if contains_others || (is_reset && (is_overridden || is_table)) || super::limits::has_keywords(&new) {
             self.boxes.invalidate(id);
         }
-        for child in self.boxes[id].children.clone() {
+        self.restyle_anonymous(id, &old, &new, resizes);
+    }
+
+    fn restyle_anonymous(&mut self, parent: BoxId, old: &Style, new: &Style, resizes: bool) {
+        for child in self.boxes[parent].children.clone() {
             let inner = &mut self.boxes[child];
-            if inner.is_anonymous() && Style::ptr_eq(&inner.style, &old) {
-                if resizes {
-                    inner.cache.clear();
-                }
-                self.restyle(child, new.clone(), resizes);
+            if !inner.is_anonymous() {
+                continue;
+            }
+            if resizes {
+                inner.cache.clear();
+            }
+            match Style::ptr_eq(&inner.style, old) {
+                true => self.restyle(child, new.clone(), resizes),
+                false => self.restyle_anonymous(child, old, new, resizes),
             }
         }
     }

@@ -36,8 +36,8 @@ impl Page {
 
     /// `getScreenCTM()`: a to f.
     pub fn svg_matrix(&mut self, node: Handle) -> Vec<f64> {
-        let matrix =
-            self.in_drawing(self.id(node), |drawing, node, to_viewport| Some(to_viewport * drawing.to_box(node)));
+        let matrix = self
+            .in_drawing(self.id(node), |drawing, node, to_viewport| Some(to_viewport * drawing.box_transform(node)));
         matrix.unwrap_or_default().as_coeffs().to_vec()
     }
 

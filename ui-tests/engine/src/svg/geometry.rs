@@ -94,7 +94,7 @@ impl<'a> Drawing<'a> {
     }
 
     /// From an element's user space to the root's box. For an `<svg>`, that is the space of its children.
-    pub fn to_box(&mut self, node: &'a Node) -> Affine {
+    pub fn box_transform(&mut self, node: &'a Node) -> Affine {
         let (mut transform, mut each) = (self.inner_transform(node), node);
         while let Some(parent) = each.parent.filter(|_| each.id != self.root.id).map(|parent| node.with(parent)) {
             transform = self.inner_transform(parent) * self.transform(each) * transform;
@@ -161,7 +161,7 @@ impl<'a> Drawing<'a> {
         if !around.take_while(|up| up.id != self.root.id).all(is_drawn) {
             return None;
         }
-        let transform = to_viewport * self.to_box(node);
+        let transform = to_viewport * self.box_transform(node);
         Some(transform.transform_rect_bbox(self.bounding_box(node)?))
     }
 

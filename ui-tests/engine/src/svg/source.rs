@@ -214,7 +214,7 @@ impl<'a> Drawing<'a> {
         let keeps_stroke =
             name != "image" && carried(&style, "vector-effect").is_some_and(|effect| effect == "non-scaling-stroke");
         if let Some(outline) = keeps_stroke.then(|| self.outline(node)).flatten() {
-            let to_box = self.to_box(node);
+            let to_box = self.box_transform(node);
             set(&mut attributes, "d", (to_box * outline).to_svg());
             set(&mut attributes, "transform", matrix(self.transform(node) * to_box.inverse()));
             written = "path";

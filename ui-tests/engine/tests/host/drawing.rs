@@ -70,8 +70,8 @@ fn text_is_drawn_wherever_it_stands() {
 
 #[test]
 fn what_is_not_drawn_is_named_and_again_when_a_picture_is_stored() {
-    App::new("<p>a</p><canvas></canvas><canvas></canvas><video style='display: none'></video>")
+    App::new("<p>a</p><video></video><video></video><embed style='display: none'>")
         .run_with("--update", "await ui.expectScreenshot('a.png');")
         .passes()
-        .says(&["pictures leave out <canvas>", "a.png is stored without what the host does not draw: <canvas>\n"]);
+        .says(&["pictures leave out <video>", "a.png is stored without what the host does not draw: <video>\n"]);
 }

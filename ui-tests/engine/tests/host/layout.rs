@@ -183,6 +183,24 @@ fn a_state_an_attribute_and_a_sheet_may_change_at_once() {
 }
 
 #[test]
+fn an_inline_element_around_a_block_keeps_its_lines() {
+    boxes_are(
+        "<body style='line-height: 24px'><div id=a><label style='font-size: 8px; line-height: 1'>Name<i></i></label></div>
+        <div id=b><a style='padding: 4px'><i></i></a></div>",
+        "[[0, 0, 800, 34], [0, 34, 800, 58]]",
+    );
+}
+
+#[test]
+fn scripts_see_what_a_person_sees() {
+    let html = "<a href=#opened style='display: contents'><span>Open</span></a><details><summary>More</summary>Folded</details>
+        <svg><title>Chart</title><text y=20>Jan</text><text y=40>Feb</text></svg>";
+    let script = "await ui.getByRole('link').click(); same(location.hash, '#opened');
+        await ui.expectText('More Jan Feb'); await ui.expectNoText('Folded'); await ui.expectNoText('Chart');";
+    App::new(html).run(script).passes();
+}
+
+#[test]
 fn a_line_break_and_an_empty_span_have_places() {
     boxes_are(
         "<p style='margin: 0; font: 100px Arial'>Wide<br id=a><span id=b> </span>Wide</p>",

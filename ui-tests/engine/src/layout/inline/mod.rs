@@ -300,10 +300,9 @@ impl Pass<'_> {
                     taffy::compute_block_align_content_offset(align, size.height - edges.vertical_axis_sum() - content)
                 }
             };
-        let mut baselines = shown().map(|line| top + line.metrics().baseline);
-        let first = baselines.next();
+        let [first, last] = [shown().next(), shown().next_back()].map(|line| Some(top + line?.metrics().baseline));
         let mut output = LayoutOutput::from_outer_size(size);
-        output.baselines = Baselines { first, last: baselines.last().or(first) };
+        output.baselines = Baselines { first, last };
         output.margins_can_collapse_through = is_block && !is_root && size.height == 0.0 && broken.count == 0;
         if !is_sizing {
             let all = if broken.is_clamped { broken.shaped.height() } else { content };

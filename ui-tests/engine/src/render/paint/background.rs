@@ -176,7 +176,7 @@ impl Painter<'_> {
         let (transform, mut pending) = (self.canvas.transform, vec![id]);
         self.canvas.mask(area);
         while let Some(inner) = pending.pop() {
-            self.canvas.transform = self.to_device(inner) * self.boxes.text_axes(inner);
+            self.canvas.transform = self.device_transform(inner) * self.boxes.text_axes(inner);
             self.boxes[inner].runs.iter().for_each(|run| self.canvas.glyphs(run, Color::BLACK));
             pending.extend(&self.boxes[inner].children);
         }

@@ -92,7 +92,7 @@ fn has_mask(style: &Style) -> bool {
 impl Painter<'_> {
     /// Returns whether anything of the steps can show.
     pub(super) fn begin_group(&mut self, id: BoxId, steps: Range<usize>) -> bool {
-        let (style, transform) = (&self.boxes[id].style, self.to_device(id));
+        let (style, transform) = (&self.boxes[id].style, self.device_transform(id));
         let effects = style.get_effects();
         let mut area = self.reach(id);
         for index in steps.filter(|_| effects.opacity > 0.0) {
@@ -169,7 +169,7 @@ impl Painter<'_> {
         (0..group.inner).for_each(|_| self.canvas.pop());
         if has_mask(&self.boxes[id].style) {
             self.canvas.mask(group.area);
-            self.canvas.transform = self.to_device(id);
+            self.canvas.transform = self.device_transform(id);
             self.paint_mask(id);
             self.canvas.pop();
         }

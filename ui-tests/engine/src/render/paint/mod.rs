@@ -72,7 +72,7 @@ impl<'a> Painter<'a> {
         self.view.doc.get_node(self.boxes[id].node)
     }
 
-    fn to_device(&mut self, id: BoxId) -> Affine {
+    fn device_transform(&mut self, id: BoxId) -> Affine {
         Affine::scale(self.view.viewport.scale) * self.view.placer.get(self.boxes, id).transform
     }
 
@@ -89,7 +89,7 @@ impl<'a> Painter<'a> {
             self.canvas.pop();
         }
         for &id in &wanted[kept..] {
-            self.canvas.transform = self.to_device(id);
+            self.canvas.transform = self.device_transform(id);
             let clip = self.boxes.overflow_clip(id, self.canvas.snap(self.boxes.border_box(id)));
             self.canvas.clip(Fill::NonZero, &clip.path());
             self.clips.push(id);
@@ -98,7 +98,7 @@ impl<'a> Painter<'a> {
 
     /// All that a box itself may draw on, in device pixels.
     fn reach(&mut self, id: BoxId) -> Rect {
-        let (each, transform) = (&self.boxes[id], self.to_device(id));
+        let (each, transform) = (&self.boxes[id], self.device_transform(id));
         let mut rect = self.boxes.border_box(id);
         if !each.clips() {
             let axes = self.boxes.text_axes(id);
@@ -114,7 +114,7 @@ impl<'a> Painter<'a> {
         let mut left = area.intersect(self.canvas.bounds);
         for &id in clippers {
             let clip = self.boxes.overflow_clip(id, self.boxes.border_box(id)).rect;
-            left = left.intersect(self.to_device(id).transform_rect_bbox(clip));
+            left = left.intersect(self.device_transform(id).transform_rect_bbox(clip));
         }
         left.area() > 0.0
     }
@@ -128,7 +128,7 @@ impl<'a> Painter<'a> {
             Phase::End(_) => self.end_group(id),
             Phase::Backdrop => self.paint_backdrop(id),
             _ => {
-                let (area, transform) = (self.reach(id), self.to_device(id));
+                let (area, transform) = (self.reach(id), self.device_transform(id));
                 if !is_visible(&each.style) || !area.overlaps(self.canvas.bounds) || !transform.inverse().is_finite() {
                     return index + 1;
                 }

@@ -3,7 +3,7 @@
 use anyrender::Paint;
 use anyrender::filters::FilterEffect;
 use kurbo::{Affine, BezPath, Cap, Join, Point, Rect, Shape, Size, Stroke};
-use peniko::{Color, Extend, Fill, Gradient, Mix};
+use peniko::{Color, Extend, Fill, Gradient, InterpolationAlphaSpace, Mix};
 use usvg::filter::Kind as Primitive;
 use usvg::tiny_skia_path::PathSegment;
 
@@ -69,6 +69,7 @@ fn gradient(shape: Gradient, base: &usvg::BaseGradient, opacity: f32) -> (Paint,
         usvg::SpreadMethod::Reflect => Extend::Reflect,
         usvg::SpreadMethod::Repeat => Extend::Repeat,
     };
+    let shape = shape.with_interpolation_alpha_space(InterpolationAlphaSpace::Unpremultiplied);
     (Paint::Gradient(shape.with_stops(stops.as_slice()).with_extend(extend)), Some(affine(base.transform())))
 }
 
