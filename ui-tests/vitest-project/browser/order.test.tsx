@@ -43,6 +43,8 @@ it('has a viewport', async () => {
   await expect.poll(() => matchMedia('(min-width: 600px)').matches).toBe(true);
 });
 
+it('is not inside a frame of its own page', () => expect(window.frameElement?.ownerDocument).not.toBe(document));
+
 it('has mocks', () => expect(user()).toBe('from __mocks__'));
 
 it('must fail: a covered button', async () => {

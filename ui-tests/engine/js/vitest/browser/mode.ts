@@ -10,6 +10,7 @@ import type { Namespace } from '../modules/namespace';
 import { importPackage, replacements, resolvePackage } from '../modules/packages';
 import { dirname } from '../node/paths';
 import { wait } from '../node/timers';
+import { parseStack } from '../tasks';
 import { job, needsNode } from '../worker';
 import { commands } from './commands';
 import { FRAME_MS, selectors } from './targets';
@@ -86,9 +87,18 @@ function provideParentWindow(): void {
   const override = <T extends object>(target: T, name: string, value: unknown): T =>
     new Proxy(target, { get: (_, key) => (key === name ? value : Reflect.get(target, key)) });
   defineGlobals({
-    frameElement: current.document.createElement('iframe'),
     parent: override(globalThis, 'document', override(current.document, 'querySelector', querySelector)),
   });
+}
+
+/** Vitest 5 asks for that frame itself. Any other code must see none, or it would climb out of the page without end. */
+function provideFrameElement(browserPackage: string): void {
+  const frame = current.document.createElement('iframe');
+  const get = (): unknown => {
+    const caller = parseStack(new Error().stack ?? '').find(({ file }) => file.startsWith('/'));
+    return caller?.file.startsWith(`${browserPackage}/`) ? frame : null;
+  };
+  Object.defineProperty(globalThis, 'frameElement', { get, configurable: true });
 }
 
 export function start(runner: Record<string, unknown>): void {
@@ -100,6 +110,7 @@ export function start(runner: Record<string, unknown>): void {
   const extras = { wrapDynamicImport, activeTraceTaskIds: new Set(), browserTraceAttempts: new Map() };
   defineGlobals({ __vitest_browser_runner__: { ...state, ...extras }, __vitest_browser__: true });
   provideParentWindow();
+  provideFrameElement(browser);
 
   const context = contextModule(load(`${browser}/dist/context.js`));
   for (const name of ['vitest/browser', '@vitest/browser/context']) replacements.set(name, () => context);
