@@ -23,11 +23,16 @@ function uiOf(tab: Tab): api.Ui {
     for (const key of keys) await tab.input(({ keyboard }) => keyboard.down(key));
     for (const key of keys.reverse()) await tab.input(({ keyboard }) => keyboard.up(key));
   }
+  /** As in the host, text with an opacity of 0 does not show. */
+  async function shows(text: string | RegExp): Promise<boolean> {
+    if (!includes(await tab.page.innerText('body'), text)) return false;
+    return tab.page.getByText(text).evaluateAll((all) => {
+      const rendered = all.filter((element) => element.checkVisibility());
+      return rendered.length === 0 || rendered.some((element) => element.checkVisibility({ opacityProperty: true }));
+    });
+  }
   async function expectText(text: string | RegExp, wanted: boolean): Promise<void> {
-    await tab.retry(
-      `the page ${wanted ? 'shows' : 'lacks'} ${text}`,
-      async () => includes(await tab.page.innerText('body'), text) === wanted,
-    );
+    await tab.retry(`the page ${wanted ? 'shows' : 'lacks'} ${text}`, async () => (await shows(text)) === wanted);
   }
   const calls: Partial<api.Ui> = {
     at: (x, y) =>

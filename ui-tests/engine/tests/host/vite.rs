@@ -67,7 +67,7 @@ fn plugins_aliases_env_and_css_come_from_the_apps_own_vite() {
     let page = "<link rel=stylesheet href=/src/page.css><script type=module src=/src/main.ts></script>";
     let app = shop().file("index.html", page).file("src/page.css", "@import '@/margin.css';");
     let app = app.file("src/margin.css", "body { margin: 7px }");
-    app.run(&script).fails(&["on purpose", "11 | globalThis.fail = (why: string)", "app/src/main.ts:11:"]);
+    app.run(script).fails(&["on purpose", "11 | globalThis.fail = (why: string)", "app/src/main.ts:11:"]);
     assert_eq!(starts(&app), 1);
 }
 
