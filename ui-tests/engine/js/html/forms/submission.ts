@@ -41,7 +41,8 @@ export function submit(form: Element, submitter: Element | null): void {
   const [method, action, target] = ['method', 'action', 'target'].map(
     (name) => (submitter && attribute(submitter, `form${name}`)) ?? attribute(form, name),
   );
-  const url = action && !/^(post|dialog)$/i.test(method ?? '') && target !== '_blank' && parseInPage(action);
+  const staysHere = /^(|_self|_top|_parent)$/i.test(target ?? '');
+  const url = action && !/^(post|dialog)$/i.test(method ?? '') && staysHere && parseInPage(action);
   if (url) {
     const query = native.serializeQuery(
       entries.flatMap(([name, value]) => [name, typeof value === 'string' ? value : (value as { name: string }).name]),
