@@ -54,7 +54,8 @@ impl Import {
         scaffold.add("suites/suite.rs", test);
         scaffold.write(&dir, "move it away, or edit it")?;
 
-        let go = named.map(|dir| format!("cd {} && ", text::shell_word(&dir))).unwrap_or_default();
+        let go =
+            named.filter(|dir| dir != ".").map(|dir| format!("cd {} && ", text::shell_word(&dir))).unwrap_or_default();
         let written = format!("Wrote {}/{FILE_NAME}", suites::DIR);
         terminal::print(&if has_package {
             let tables = package.find("[[test]]").map_or(package.as_str(), |at| &package[at..]);
