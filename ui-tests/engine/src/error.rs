@@ -30,6 +30,7 @@ pub enum Error {
     #[error("{0}")]
     Render(String),
     /// A picture or a tree that cannot be taken, or that differs from the stored one.
+    #[cfg(feature = "automation")]
     #[error("{0}")]
     Snapshot(String),
     #[error("the {part} panicked: {message}")]

@@ -38,8 +38,11 @@ use url::Url;
 pub use bytecode::{compile_commonjs, run as run_bytecode};
 pub use cache::Cache;
 pub use embedded::host_file;
+#[cfg(feature = "automation")]
 pub use packages::install_packages;
-pub use setting::{Compiler, Loading, Mode, Setting};
+#[cfg(feature = "automation")]
+pub use setting::Compiler;
+pub use setting::{Loading, Mode, Setting};
 use unit::Unit;
 use vite::Vite;
 
