@@ -87,7 +87,7 @@ impl Request {
 
     fn save(&self, report: &Report) -> timetrial::Result<()> {
         let (folder, path) = (folder::open(&self.out)?, self.out.join(report::FILE_NAME));
-        folder.claim([report::FILE_NAME])?;
+        folder.claim([report::FILE_NAME, crate::views::PAGE, crate::views::TRACE])?;
         files::write_json(&path, report)?;
         crate::views::write(&folder, report)
     }

@@ -8,8 +8,12 @@ use timetrial::files;
 use timetrial::project::Project;
 
 /// Goes up when the same input compiles to something else.
-const REVISION: &str = "1";
-const DIGEST_LENGTH: usize = 64;
+const REVISION: &str = "2";
+
+/// Ends each entry, to show a file that was cut short or damaged.
+fn checksum(contents: &[u8]) -> [u8; 4] {
+    crc32fast::hash(contents).to_le_bytes()
+}
 
 #[derive(Debug)]
 pub struct Cache {
@@ -41,8 +45,10 @@ impl Cache {
     /// An entry, unless it is absent or damaged.
     pub fn get(&self, key: &str) -> Option<Vec<u8>> {
         let intact = |mut entry: Vec<u8>| {
-            let digest = entry.split_off(entry.len().checked_sub(DIGEST_LENGTH)?);
-            (digest == files::sha256(&entry).as_bytes()).then_some(entry)
+            let (contents, stored) = entry.split_last_chunk()?;
+            let length = (*stored == checksum(contents)).then_some(contents.len())?;
+            entry.truncate(length);
+            Some(entry)
         };
         fs::read(self.dir.join(key)).ok().and_then(intact).inspect(|_| self.hits.update(|count| count + 1))
     }
@@ -50,7 +56,7 @@ impl Cache {
     /// A cache that cannot be written only makes the next run slower.
     pub fn put(&self, key: &str, contents: &[u8]) {
         self.misses.update(|count| count + 1);
-        let _ = files::write(&self.dir.join(key), [contents, files::sha256(contents).as_bytes()].concat());
+        let _ = files::write(&self.dir.join(key), [contents, &checksum(contents)].concat());
     }
 
     /// How many entries were found, and how many had to be made.

@@ -162,7 +162,7 @@ impl Modules {
         }
         let module = match self.next_unit(ctx, name)? {
             Unit::CommonJs(_) => return synthetic::for_commonjs(ctx, name, self.require(ctx)?.call((name,))?),
-            // SAFETY: this version of QuickJS wrote the bytes, and the cache has checked their hash.
+            // SAFETY: this version of QuickJS wrote the bytes, and the cache has verified their checksum.
             Unit::Module(bytes) => self.loading(|| unsafe { Module::load(ctx.clone(), &bytes) })?,
             Unit::Broken(code) => Module::declare(ctx.clone(), name, code)?,
         };

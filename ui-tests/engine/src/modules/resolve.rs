@@ -98,7 +98,13 @@ pub(super) fn package_scope(found: &Resolution) -> PathBuf {
 }
 
 fn host_module(importer: &str, specifier: &str) -> Option<String> {
-    Some(format!("{}.ts", Url::parse(importer).ok()?.join(specifier).ok()?))
+    let (folder, _) = importer.rsplit_once('/')?;
+    match specifier.split_once('/')? {
+        (".", rest) => Some(format!("{folder}/{rest}.ts")),
+        ("..", rest) if rest.starts_with("../") => host_module(folder, rest),
+        ("..", rest) => Some(format!("{}/{rest}.ts", folder.rsplit_once('/')?.0)),
+        _ => None,
+    }
 }
 
 fn is_builtin(specifier: &str) -> bool {

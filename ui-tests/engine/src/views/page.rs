@@ -28,10 +28,11 @@ impl<Read: Fn(&str) -> Option<Vec<u8>>> Embedder<Read> {
         Self { read, room: MOST_PICTURE_BYTES }
     }
 
-    pub fn source(&mut self, name: &str) -> Option<String> {
+    /// Base64 has nothing to escape, and looking through it would take longer than the rest of a page.
+    pub fn source(&mut self, name: &str) -> Option<Markup> {
         let png = (self.read)(name)?;
         self.room = self.room.checked_sub(png.len())?;
-        Some(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png)))
+        Some(PreEscaped(format!("data:image/png;base64,{}", BASE64_STANDARD.encode(png))))
     }
 }
 
@@ -64,7 +65,7 @@ pub(super) fn message(text: &str) -> Markup {
 }
 
 /// `picture` is a file's name and its `data:` URL.
-fn failure(report: &Report, picture: Option<(&str, String)>) -> Markup {
+fn failure(report: &Report, picture: Option<(&str, Markup)>) -> Markup {
     let place = match (report.failed_step(), report.steps.len().checked_sub(1)) {
         (Some(index), _) => format!("at step {}", report.step_label(Some(index))),
         (None, None) => "before the first step".to_owned(),
