@@ -20,7 +20,7 @@ fn lavapipe_draws_what_the_cpu_does_and_has_real_timestamps() {
     let adapter = &run.report["adapter"];
     assert!(adapter["name"].as_str().unwrap().contains("llvmpipe") && adapter["timestampQueries"] == true, "{adapter}");
     assert!(run.report["limitations"].to_string().contains("do not estimate a physical GPU's"));
-    let frame = run.list("/frameDiagnostics").last().unwrap();
+    let frame = run.list("/frameDiagnostics").iter().rfind(|frame| !frame["renderedAtMs"].is_null()).unwrap();
     let (gpu_ms, wall_ms) = (
         frame["gpuMs"].as_f64().unwrap(),
         run.report["metrics"]["phases"]["render.capture"]["totalMs"].as_f64().unwrap(),
