@@ -91,7 +91,8 @@ fn browsers(results: &Results) -> Vec<String> {
     if !own.is_empty() && !attached.is_empty() {
         warnings.push(format!(
             "This is a mixed race: {attached} used the shared browser, which was already running, and {own} did not. \
-             A browser's launch is in one time and not in the other. Compare total CPU, or give all the same terms."
+             A browser's launch is in the time and the total CPU of one side only, which matters most in a short \
+             suite. Give all the same terms."
         ));
     }
     if !undeclared.is_empty() {
