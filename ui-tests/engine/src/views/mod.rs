@@ -10,6 +10,8 @@ mod trace;
 use timetrial::Result;
 use timetrial::files::{self, Output};
 
+pub use page::Embedder;
+
 use crate::report::{Adapter, CpuPhase, FrameDiagnostic, MOUNT, Report, Viewport};
 
 pub const PAGE: &str = "report.html";

@@ -18,7 +18,7 @@ const LONGEST_FLAG: usize = 24;
 const SLOWEST_FRAMES: usize = 10;
 
 /// Makes `data:` URLs of pictures, until a page has as many as it should.
-pub(super) struct Embedder<Read> {
+pub struct Embedder<Read> {
     read: Read,
     room: usize,
 }

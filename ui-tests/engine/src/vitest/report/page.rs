@@ -2,17 +2,13 @@
 
 use std::path::Path;
 
-use base64::Engine;
-use base64::engine::general_purpose::STANDARD;
 use maud::{Markup, html};
 use timetrial::text::{self, Table, plain};
 use timetrial::{files, page};
 
 use super::terminal::{self, title};
+use crate::views::Embedder;
 use crate::vitest::results::{Failure, FileResult, Results, Runner, Status, TestResult};
-
-/// Later pictures are only in their folder, which keeps the page small enough to open.
-const MAX_PICTURES: usize = 100;
 
 fn diff(diff: &str) -> Markup {
     let colour = |line: &str| match line.chars().next() {
@@ -36,12 +32,12 @@ fn errors(root: &Path, errors: &[Failure]) -> Markup {
     }
 }
 
-fn page_then(test: &TestResult, out: &Path, embed: bool) -> Markup {
-    let png = test.picture.as_ref().filter(|_| embed).and_then(|name| files::read(&out.join(name)).ok());
+fn page_then(test: &TestResult, pictures: &mut Embedder<impl Fn(&str) -> Option<Vec<u8>>>) -> Markup {
+    let source = test.picture.as_ref().and_then(|name| pictures.source(name.to_str()?));
     html! {
-        @if let Some(png) = png {
+        @if let Some(source) = source {
             figure {
-                img src={ "data:image/png;base64," (STANDARD.encode(png)) } alt="The page when the test failed";
+                img src=(source) alt="The page when the test failed";
                 figcaption.muted { "The page when the test failed" }
             }
         } @else if let Some(name) = &test.picture {
@@ -53,12 +49,13 @@ fn page_then(test: &TestResult, out: &Path, embed: bool) -> Markup {
 
 fn failures(results: &Results, out: &Path) -> Vec<Markup> {
     let (root, mut cards) = (&results.root, Vec::new());
+    let mut pictures = Embedder::new(|name| files::read(&out.join(name)).ok());
     let card = |name: String, body: Markup| html! { div.card { h3 { (plain(&name)) } (body) } };
     for file in &results.files {
         cards
             .extend(file.suites.iter().map(|suite| card(title(root, file, &suite.names), errors(root, &suite.errors))));
         for test in file.tests.iter().filter(|test| test.status == Status::Failed) {
-            let body = html! { (errors(root, &test.errors)) (page_then(test, out, cards.len() < MAX_PICTURES)) };
+            let body = html! { (errors(root, &test.errors)) (page_then(test, &mut pictures)) };
             cards.push(card(title(root, file, &test.names), body));
         }
         if !file.unhandled.is_empty() {
