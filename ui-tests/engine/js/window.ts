@@ -106,7 +106,7 @@ function announce({ kind, value, promise }: Uncaught): boolean {
 export function installWindow(): void {
   const window = Object.setPrototypeOf(globalThis, Window.prototype) as Window;
   Reflect.deleteProperty(window, Symbol.toStringTag);
-  defineHandlers(Window.prototype, `${GLOBAL_EVENTS} ${WINDOW_EVENTS}`);
+  defineHandlers(Window.prototype, GLOBAL_EVENTS, WINDOW_EVENTS);
   defineGlobals(eventClasses);
   defineGlobals({ EventTarget, MediaQueryList, Window });
   defineGlobals({ requestAnimationFrame, cancelAnimationFrame, getComputedStyle, getSelection, matchMedia });

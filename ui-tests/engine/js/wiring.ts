@@ -83,7 +83,7 @@ function wireHtml(): void {
   include(OuterMarkup, Element);
   reflectAria(Element);
   include(HTMLDocumentMembers, Document);
-  defineHandlers(Document.prototype, `${GLOBAL_EVENTS} readystatechange visibilitychange`);
+  defineHandlers(Document.prototype, GLOBAL_EVENTS, 'readystatechange visibilitychange');
   lazyMethods(Document, 'web/xpath.ts', 'createExpression createNSResolver evaluate');
   lazyMethods(Document, 'html/document-write.ts', 'open write writeln close');
   defineLazy(Document, 'parseHTMLUnsafe', () => loadModule('html/parsing/dom-parser.ts').parseHTMLUnsafe);

@@ -1,6 +1,7 @@
 /** The ARIA states of an element: https://w3c.github.io/aria/#state_prop_def */
 
 import type { Element } from '../dom/element';
+import { isDisabled as isDisabledControl } from '../html/forms/kinds';
 import { outerElementOf } from './scope';
 
 export type State = boolean | 'mixed' | number | undefined;
@@ -22,7 +23,7 @@ export function isChecked(element: Element): boolean {
 }
 
 export function isDisabled(element: Element): boolean {
-  return element.matches(':disabled') || element.getAttribute('aria-disabled') === 'true';
+  return isDisabledControl(element) || element.getAttribute('aria-disabled') === 'true';
 }
 
 /** The element that makes this one disabled, which may be itself. A `<fieldset>` disables only controls. */

@@ -113,10 +113,11 @@ export class Document extends Node {
   createElement(localName: string, options: unknown = undefined): Element {
     const name = `${localName}`;
     const about = this[ABOUT];
-    if (!elementNames.has(name)) elementNames.set(name, asciiLowercase(validateName(name, 'element')));
+    let lowered = elementNames.get(name);
+    if (lowered === undefined) elementNames.set(name, (lowered = asciiLowercase(validateName(name, 'element'))));
     const namespace = about.isHtml || about.contentType === 'application/xhtml+xml' ? HTML : null;
     const is = options === undefined ? null : isValue(options);
-    const element = createElement(this, about.isHtml ? elementNames.get(name)! : name, namespace, null, is, true);
+    const element = createElement(this, about.isHtml ? lowered : name, namespace, null, is, true);
     runReactions();
     return element;
   }

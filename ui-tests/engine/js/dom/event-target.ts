@@ -155,7 +155,7 @@ export function setHandler(target: WithHandlers, type: string, value: unknown, c
   handler.compile = compile;
 }
 
-const handlerProperties = new Map<string, PropertyDescriptor>();
+const handlerProperties = new Map<string, PropertyDescriptorMap>();
 
 function handlerProperty(type: string): PropertyDescriptor {
   return {
@@ -171,9 +171,13 @@ function handlerProperty(type: string): PropertyDescriptor {
 }
 
 /** Gives a prototype its `on...` properties, which libraries also use to detect events. */
-export function defineHandlers(prototype: object, types: string): void {
-  for (const type of words(types)) {
-    if (!handlerProperties.has(type)) handlerProperties.set(type, handlerProperty(type));
-    Object.defineProperty(prototype, `on${type.toLowerCase()}`, handlerProperties.get(type)!);
+export function defineHandlers(prototype: object, ...lists: string[]): void {
+  for (const types of lists) {
+    let properties = handlerProperties.get(types);
+    if (properties === undefined) {
+      handlerProperties.set(types, (properties = {}));
+      for (const type of words(types)) properties[`on${type.toLowerCase()}`] = handlerProperty(type);
+    }
+    Object.defineProperties(prototype, properties);
   }
 }

@@ -11,18 +11,20 @@ export function loadModule<Exports = Record<string, unknown>>(path: string): Exp
   return loaded.get(path) as Exports;
 }
 
+function settle(holder: object, name: string, value: unknown, enumerable: boolean): void {
+  Reflect.defineProperty(holder, name, { value, writable: true, enumerable, configurable: true });
+}
+
 /** Defines a writable property whose value is made when it is first read. */
 export function defineLazy(target: object, name: string, make: () => unknown, enumerable = false): void {
-  const settle = (holder: object, value: unknown): void =>
-    void Reflect.defineProperty(holder, name, { value, writable: true, enumerable, configurable: true });
   Object.defineProperty(target, name, {
     get(): unknown {
       const value = make();
-      settle(target, value);
+      settle(target, name, value, enumerable);
       return value;
     },
     set(this: object | undefined, value: unknown): void {
-      settle(this ?? target, value);
+      settle(this ?? target, name, value, enumerable);
     },
     enumerable,
     configurable: true,

@@ -143,8 +143,9 @@ export function isHoverStale(): boolean {
 export function refreshHover(): void {
   if (!isHoverStale()) return;
   hoverGeneration = layoutState.generation;
-  if (capture.held || elementAt(position!.x, position!.y)) retarget();
-  else hover(null);
+  const hit = capture.held ?? elementAt(position!.x, position!.y);
+  if (!hit) hover(null);
+  else if (hit !== hovered[0] || capture.held || capture.wanted || isInert(hit)) retarget();
 }
 
 function dragRange(target: Element | undefined): void {
