@@ -32,10 +32,11 @@ pub fn open(dir: &Path) -> Result<Output> {
 }
 
 /// Makes the folder, without what an earlier run said of itself. Fails now if a file of the user's is in the way.
-pub fn make_room(dir: &Path) -> Result<()> {
+pub fn make_room(dir: &Path) -> Result<Output> {
     let (folder, names) = (open(dir)?, [FILE_NAME, PAGE, TRACE, FAILURE_PICTURE]);
     folder.claim(names)?;
-    names.iter().try_for_each(|name| files::remove(&dir.join(name)))
+    names.iter().try_for_each(|name| files::remove(&dir.join(name)))?;
+    Ok(folder)
 }
 
 /// Deletes all results in a trial's folder, since they would be taken for this run's.

@@ -21,6 +21,7 @@ use std::process::ExitCode;
 use std::time::Duration;
 
 use serde::{Deserialize, Serialize};
+use timetrial::files::Output;
 use timetrial::process::{Cmd, Scope};
 use timetrial::project::Project;
 use timetrial::{Error, exit, files, note};
@@ -84,13 +85,12 @@ impl Request {
             ..Report::default()
         }
     }
+}
 
-    fn save(&self, report: &Report) -> timetrial::Result<()> {
-        let (folder, path) = (folder::open(&self.out)?, self.out.join(report::FILE_NAME));
-        folder.claim([report::FILE_NAME, crate::views::PAGE, crate::views::TRACE])?;
-        files::write_json(&path, report)?;
-        crate::views::write(&folder, report)
-    }
+fn save(report: &Report, folder: &Output) -> timetrial::Result<()> {
+    folder.claim([report::FILE_NAME, crate::views::PAGE, crate::views::TRACE])?;
+    files::write_json(&folder.dir().join(report::FILE_NAME), report)?;
+    crate::views::write(folder, report)
 }
 
 fn last_part(path: &Path) -> String {
@@ -110,13 +110,11 @@ pub fn script_stem(file: &Path) -> Option<String> {
 
 /// Carries a request out in this process, which must have one thread so far and can run nothing else after.
 pub fn run_here(request: &Request) -> timetrial::Result<Report> {
-    heap::reserve();
+    let heap = heap::Reserve::new();
     crate::host::use_utc();
     snapshots::configure_insta(request.options.update);
-    timetrial::interrupt::install();
-    folder::make_room(&request.out)?;
-    let report = supervisor::supervise(request);
-    request.save(&report).map(|()| report)
+    let (report, folder) = supervisor::supervise(request, heap)?;
+    save(&report, &folder).map(|()| report)
 }
 
 /// Prints how a run ended, and gives the exit code for that.
@@ -138,7 +136,7 @@ pub fn serve_parent() -> Option<ExitCode> {
 
 /// Carries a request out in a new process, whose output goes to [`LOG`]. Gives the report and the process's wall time.
 pub fn spawn(request: &Request) -> timetrial::Result<(Report, Duration)> {
-    folder::make_room(&request.out)?;
+    drop(folder::make_room(&request.out)?);
     let (log, path) = (request.out.join(LOG), request.out.join(report::FILE_NAME));
     let folder = folder::open(&request.out)?;
     folder.claim([LOG])?;
@@ -152,7 +150,7 @@ pub fn spawn(request: &Request) -> timetrial::Result<(Report, Duration)> {
     let mut report = request.blank_report();
     report.error = Some(format!("the host {} before it wrote a report\n{}", exit.status, files::tail(&log, 12)));
     report.process_metrics.unavailable = Some("the host died".to_owned());
-    if let Err(error) = request.save(&report) {
+    if let Err(error) = save(&report, &folder) {
         note!("warning: {error}");
     }
     Ok((report, exit.wall))

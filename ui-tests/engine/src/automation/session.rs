@@ -3,8 +3,8 @@
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
-use std::sync::Arc;
 use std::sync::mpsc::Sender;
+use std::sync::{Arc, Weak};
 
 use rquickjs::Function;
 use timetrial::files::Output;
@@ -74,8 +74,14 @@ impl Session {
     pub fn save(&self, name: &str, picture: &Picture) -> Result<Vec<u8>> {
         let path = self.request.out.join(name);
         let png = span(self, "artifact.png_write", || {
-            let png = picture.to_png().map_err(|error| timetrial::Error::content(&path, error))?;
-            Output::at(&self.request.out).write(name, &png).map(|()| png)
+            let folder = self.shared.folder.wait().as_ref().and_then(Weak::upgrade);
+            let folder = folder.unwrap_or_else(|| Output::at(&self.request.out).into());
+            let png = std::thread::scope(|scope| {
+                // A claim waits for the disk. If this one fails, so does the one that `write` makes.
+                let _ = std::thread::Builder::new().spawn_scoped(scope, || folder.claim([name]));
+                picture.to_png().map_err(|error| timetrial::Error::content(&path, error))
+            })?;
+            folder.write(name, &png).map(|()| png)
         });
         Ok(png.inspect(|_| self.shared.recorder().artifact(name))?)
     }
@@ -126,7 +132,12 @@ fn run_script(session: &Rc<Session>) -> Result<Option<String>> {
         }
     };
     session.host.get_or_init(|| host);
-    host.enter("automation/runner.ts", |_, exports| exports.get::<_, Function>("run")?.call((script,)))
+    host.enter("automation/runner.ts", |_, exports| {
+        if session.shared.folder.wait().is_none() {
+            return Ok(None);
+        }
+        exports.get::<_, Function>("run")?.call((script,))
+    })
 }
 
 pub fn run(request: Request, shared: Arc<Shared>, done: Sender<Option<String>>) {
@@ -140,6 +151,7 @@ pub fn run(request: Request, shared: Arc<Shared>, done: Sender<Option<String>>) 
 pub fn attach(native: &rquickjs::Object, host: &'static Host, request: Request) -> rquickjs::Result<()> {
     super::snapshots::configure_insta(request.options.update);
     let shared = Arc::new(Shared::new(request.blank_report(), std::time::Instant::now(), request.options.timeout()));
+    shared.folder.get_or_init(|| Some(Weak::new()));
     let session = Session { request, shared, host: host.into(), done: std::sync::mpsc::channel().0 };
     natives::install(native, host, Box::leak(Box::new(session)))
 }

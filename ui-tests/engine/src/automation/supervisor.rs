@@ -1,15 +1,17 @@
 //! The main thread's part of a run: the timeout, the memory limit, the samples, and the finished report.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
 use std::time::{Duration, Instant, SystemTime};
 
+use timetrial::files::Output;
 use timetrial::{interrupt, text};
 
+use super::heap::Reserve;
 use super::recorder::Recorder;
 use super::usage::Sampler;
-use super::{Request, session};
-use crate::host::THREAD_STACK_BYTES;
+use super::{Request, folder, session};
+use crate::host::{self, THREAD_STACK_BYTES};
 use crate::monitor::UNTIMED;
 use crate::report::{Report, Stage};
 
@@ -26,6 +28,8 @@ pub struct Shared {
     timeout: Duration,
     /// Why the app has to stop.
     pub objection: OnceLock<String>,
+    /// The output folder, once there is room in it. `None` if there is not, and the script must not start.
+    pub folder: OnceLock<Option<Weak<Output>>>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -35,7 +39,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Shared {
     pub fn new(report: Report, started: Instant, timeout: Duration) -> Self {
         let (recorder, deadline) = (Recorder::new(report, started).into(), (started + timeout).into());
-        Self { recorder, deadline, timeout, objection: OnceLock::new() }
+        Self { recorder, deadline, timeout, objection: OnceLock::new(), folder: OnceLock::new() }
     }
 
     pub fn recorder(&self) -> MutexGuard<'_, Recorder> {
@@ -84,19 +88,31 @@ fn watch(shared: &Shared, ended: &mpsc::Receiver<Option<String>>, sampler: &mut 
     }
 }
 
-pub fn supervise(request: &Request) -> Report {
+/// Gives the report, and the folder that it goes into.
+pub fn supervise(request: &Request, heap: Reserve) -> timetrial::Result<(Report, Arc<Output>)> {
     let (started, mut report) = (Instant::now(), request.blank_report());
-    report.started_unix_ms = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
-    let mut sampler = Sampler::new(started, report.started_unix_ms);
-    sampler.read(Stage::Startup);
+    let started_unix_ms = SystemTime::UNIX_EPOCH.elapsed().unwrap_or_default().as_millis() as u64;
+    report.started_unix_ms = started_unix_ms;
     let shared = Arc::new(Shared::new(report, started, request.options.timeout()));
 
     let ((done, ended), work) = (mpsc::channel(), (request.clone(), shared.clone()));
     let thread = std::thread::Builder::new().name("app".to_owned()).stack_size(THREAD_STACK_BYTES);
-    let error = match thread.spawn(move || session::run(work.0, work.1, done)) {
+    let spawned = thread.spawn(move || session::run(work.0, work.1, done));
+
+    // All this is done while the host loads its JavaScript.
+    interrupt::install();
+    let mut sampler = Sampler::new(started, started_unix_ms);
+    sampler.read(Stage::Startup);
+    let folder = folder::make_room(&request.out).map(Arc::new);
+    shared.folder.get_or_init(|| folder.as_ref().ok().map(Arc::downgrade));
+    host::warm_up();
+    heap.fault_in();
+
+    let error = match spawned {
         Ok(_) => watch(&shared, &ended, &mut sampler),
         Err(cause) => Some(format!("cannot start the app's thread: {cause}")),
     };
+    let folder = folder?;
 
     let process_metrics = sampler.finish();
     let mut recorder = shared.recorder();
@@ -107,7 +123,7 @@ pub fn supervise(request: &Request) -> Report {
         Report { ok: error.is_none(), error, process_metrics, ..recorder.finish(request.options.frame_budget_ms()) };
     // The lock stays taken, which stops a thread that is still busy at its next span.
     std::mem::forget(recorder);
-    describe(report, request)
+    Ok((describe(report, request), folder))
 }
 
 /// Adds the words that say what the figures mean.

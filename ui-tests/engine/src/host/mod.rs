@@ -8,9 +8,11 @@ mod page_natives;
 mod platform_natives;
 mod urls;
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{LazyCell, OnceCell, RefCell};
 use std::rc::Rc;
+use std::sync::LazyLock;
 
+use blitz_dom::UserAgentStylesheet;
 use rquickjs::{Context, Ctx, Object, Persistent, Runtime};
 
 pub(crate) use bind::bind;
@@ -19,7 +21,7 @@ pub use fatal::guarded;
 use crate::error::{Error, Result};
 use crate::modules::{self, HOST, JS_STACK_BYTES, Modules, Setting};
 pub use crate::monitor::Monitor;
-use crate::page::Page;
+use crate::page::{self, Page};
 use crate::render::Surface;
 
 /// The stack that a thread needs to run a host. Only the part in use takes memory.
@@ -33,9 +35,21 @@ pub fn use_utc() {
     unsafe { std::env::set_var("TZ", "UTC0") };
 }
 
+static SHEET: LazyLock<UserAgentStylesheet> =
+    LazyLock::new(|| page::read_host_sheet(&modules::host_file("host.css").unwrap_or_default()));
+
+/// Makes what every page starts with. An idle thread can do this while a host loads its JavaScript.
+#[cfg(feature = "automation")]
+pub fn warm_up() {
+    LazyLock::force(&SHEET);
+    UserAgentStylesheet::default_sheet();
+    crate::text::Fonts::warm_up();
+}
+
 /// It lives as long as its process, so nothing in it is ever freed.
 pub struct Host {
-    pub page: RefCell<Page>,
+    /// Made at its first use, which leaves time for [`warm_up`].
+    pub page: LazyCell<RefCell<Page>, Box<dyn FnOnce() -> RefCell<Page>>>,
     pub surface: RefCell<Surface>,
     pub modules: Rc<Modules>,
     context: Context,
@@ -47,7 +61,7 @@ fn new_context(setting: Rc<Setting>) -> rquickjs::Result<(Context, Rc<Modules>)>
     runtime.set_max_stack_size(JS_STACK_BYTES);
     runtime.set_memory_limit(JS_HEAP_BYTES);
     // Start-up makes little garbage, and would otherwise be interrupted by a dozen collections.
-    runtime.set_gc_threshold(8 << 20);
+    runtime.set_gc_threshold(16 << 20);
     let modules = Modules::install(&runtime, setting, bare_context);
     let context = Context::full(&runtime)?;
     context.with(|ctx| {
@@ -67,9 +81,10 @@ fn bare_context(setting: Rc<Setting>) -> rquickjs::Result<Context> {
 
 impl Host {
     pub fn new(setting: Setting, surface: Surface) -> rquickjs::Result<&'static Self> {
-        let page = Page::new(setting.sandbox.clone(), &modules::host_file("host.css").unwrap_or_default());
+        let sandbox = setting.sandbox.clone();
+        let page = LazyCell::new(Box::new(|| RefCell::new(Page::new(sandbox, SHEET.clone()))) as _);
         let (context, modules) = new_context(Rc::new(setting))?;
-        let host = Self { page: page.into(), surface: surface.into(), modules, context, exports: OnceCell::new() };
+        let host = Self { page, surface: surface.into(), modules, context, exports: OnceCell::new() };
         let host: &'static Self = Box::leak(Box::new(host));
         fatal::watch(host);
         platform_natives::track_rejections(&host.context)?;
@@ -98,7 +113,8 @@ impl Host {
         self.context.with(|ctx| {
             let exports = match self.exports.get() {
                 Some(exports) => exports.clone().restore(&ctx),
-                None => modules::evaluate(&ctx, &format!("{HOST}{entry}"))
+                None => (self.modules.setting.cache)
+                    .batched(entry, || modules::evaluate(&ctx, &format!("{HOST}{entry}")))
                     .inspect(|exports| drop(self.exports.set(Persistent::save(&ctx, exports.clone())))),
             };
             exports.and_then(|exports| call(&ctx, exports)).map_err(|error| Error::Thrown(self.describe(&ctx, error)))

@@ -30,11 +30,14 @@ pub enum Piece {
 #[derive(Default)]
 pub struct Lines {
     pub(super) pieces: Vec<Piece>,
-    pub(super) shaped: Option<Shaped>,
+    /// Boxed, since it is large and each request for a size moves it.
+    pub(super) shaped: Option<Box<Shaped>>,
     /// Whether there is anything that gives a line a height.
     pub(super) has_content: bool,
     /// The min-content and max-content widths.
     pub(super) widths: Option<[f32; 2]>,
+    /// What the lines were last broken for, if nothing else had a say: no box, float or indent.
+    pub(super) broken_for: Option<(f32, parley::Alignment)>,
 }
 
 /// The margin of a span, and its border with its padding.

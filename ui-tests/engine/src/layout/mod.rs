@@ -23,6 +23,7 @@ mod update;
 use std::ops::{Index, IndexMut};
 
 use ::style::Atom;
+use ::style::computed_values::backface_visibility::T as BackfaceVisibility;
 use ::style::properties::ComputedValues;
 use ::style::servo_arc::Arc;
 use blitz_dom::NodeId;
@@ -31,7 +32,7 @@ use rustc_hash::FxHashMap;
 
 pub use build::Builder;
 pub use field::{FILE_BUTTON, Field, FieldRole};
-pub use order::{Phase, Step};
+pub use order::{Order, Phase, Step};
 pub use place::{Placer, insets};
 pub use replaced::{Content, Replaced, Widget};
 pub use transform::Transform;
@@ -43,6 +44,27 @@ pub type Style = Arc<ComputedValues>;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct BoxId(u32);
+
+/// A value for each of some boxes.
+pub struct ByBox<T>(Vec<Option<T>>);
+
+impl<T> Default for ByBox<T> {
+    fn default() -> Self {
+        Self(Vec::new())
+    }
+}
+
+impl<T: Copy> ByBox<T> {
+    pub fn get(&self, id: BoxId) -> Option<T> {
+        *self.0.get(id.0 as usize)?
+    }
+
+    pub fn set(&mut self, id: BoxId, value: T) -> T {
+        let index = id.0 as usize;
+        self.0.resize(self.0.len().max(index + 1), None);
+        *self.0[index].insert(value)
+    }
+}
 
 /// What made a box.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -123,6 +145,14 @@ impl LayoutBox {
         if self.style.writing_mode.is_vertical() { overflow.transpose() } else { overflow }
     }
 
+    fn is_outlined(&self) -> bool {
+        !self.style.get_outline().outline_style.none_or_hidden()
+    }
+
+    fn is_one_sided(&self) -> bool {
+        self.style.clone_backface_visibility() == BackfaceVisibility::Hidden
+    }
+
     pub fn is_scroller(&self) -> bool {
         !self.is_span() && self.sizing.own.overflow.y.is_scroll_container()
     }
@@ -147,6 +177,8 @@ pub struct Boxes {
     pub counted: counters::Counted,
     /// Whether any box has been a query container.
     pub has_had_containers: bool,
+    /// Whether a box has been built, or has changed its standing, since this was last reset.
+    pub is_reordered: bool,
 }
 
 impl Index<BoxId> for Boxes {
@@ -233,6 +265,7 @@ impl Boxes {
         *self = Self {
             scroll: std::mem::take(&mut self.scroll),
             counted: std::mem::take(&mut self.counted),
+            is_reordered: true,
             ..Self::default()
         };
     }

@@ -25,7 +25,7 @@ pub enum Phase {
     Outline,
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Step {
     pub id: BoxId,
     pub phase: Phase,
@@ -41,6 +41,11 @@ fn has_effects(each: &LayoutBox) -> bool {
         || svg.mask_image.0.iter().any(|image| !matches!(image, Image::None))
 }
 
+fn has_content(each: &LayoutBox) -> bool {
+    !matches!(each.kind, Kind::Block | Kind::Flex | Kind::Grid | Kind::Band)
+        || each.style.clone_display().is_list_item()
+}
+
 /// How a box takes its turn.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 enum Turn {
@@ -53,6 +58,23 @@ enum Turn {
     Atomic,
     Span,
     Block,
+}
+
+/// All that a box itself says about its steps.
+#[derive(PartialEq)]
+pub(super) struct Standing {
+    turn: Turn,
+    has_effects: bool,
+    is_outlined: bool,
+    has_content: bool,
+    top_layer: Option<u32>,
+    is_one_sided: bool,
+}
+
+pub struct Order {
+    pub steps: Vec<Step>,
+    /// Whether a box can drop out of the steps by being turned around.
+    pub follows_places: bool,
 }
 
 struct Orderer<'a> {
@@ -87,7 +109,19 @@ impl Boxes {
         }
     }
 
-    pub fn paint_order(&self) -> Vec<Step> {
+    pub(super) fn standing(&self, id: BoxId) -> Standing {
+        let each = &self[id];
+        Standing {
+            turn: self.turn(each),
+            has_effects: has_effects(each),
+            is_outlined: each.is_outlined(),
+            has_content: has_content(each),
+            top_layer: each.top_layer,
+            is_one_sided: each.is_one_sided(),
+        }
+    }
+
+    pub fn paint_order(&self) -> Order {
         let turns = self.slots.iter().map(|slot| slot.as_ref().map_or(Turn::Block, |each| self.turn(each))).collect();
         let mut orderer = Orderer { boxes: self, turns, steps: Vec::new() };
         self.viewport.into_iter().for_each(|viewport| orderer.context(viewport));
@@ -97,7 +131,7 @@ impl Boxes {
             orderer.add(id, Phase::Backdrop);
             orderer.context(id);
         }
-        orderer.steps
+        Order { steps: orderer.steps, follows_places: self.iter().any(|(_, each)| each.is_one_sided()) }
     }
 }
 
@@ -187,8 +221,7 @@ impl<'a> Orderer<'a> {
 
     fn contents(&mut self, id: BoxId, outlined: &mut Vec<BoxId>) {
         let each = &self.boxes[id];
-        let is_bare = matches!(each.kind, Kind::Block | Kind::Flex | Kind::Grid | Kind::Band);
-        if !is_bare || each.style.clone_display().is_list_item() {
+        if has_content(each) {
             self.add(id, Phase::Content);
         }
         for &child in self.children(id) {
@@ -202,7 +235,7 @@ impl<'a> Orderer<'a> {
                 _ => {}
             }
         }
-        if !each.style.get_outline().outline_style.none_or_hidden() {
+        if each.is_outlined() {
             outlined.push(id);
         }
     }

@@ -1,13 +1,12 @@
 //! Where boxes are: their places in their containers, moved by transforms, scrolling and `position: sticky`.
 
 use kurbo::{Affine, Insets, Rect, Vec2};
-use style::computed_values::backface_visibility::T as BackfaceVisibility;
 use style::values::computed::Inset;
 use stylo_taffy::WritingModeExt;
 use taffy::{FlexDirection, Layout, Point, Position};
 
 use super::style::resolve;
-use super::{BoxId, Boxes, Kind, Transform};
+use super::{BoxId, Boxes, ByBox, Kind, Transform};
 
 pub fn insets(edges: taffy::Rect<f32>) -> Insets {
     Insets::new(edges.left.into(), edges.top.into(), edges.right.into(), edges.bottom.into())
@@ -193,7 +192,7 @@ impl Boxes {
 
     /// Whether a box with `backface-visibility: hidden` has its back to the viewer.
     pub fn faces_away(&self, id: BoxId) -> bool {
-        self[id].style.clone_backface_visibility() == BackfaceVisibility::Hidden
+        self[id].is_one_sided()
             && self[id]
                 .style
                 .get_box()
@@ -225,12 +224,11 @@ pub struct Placed {
 
 /// Remembers places, for those who ask about many boxes. It is good until the next layout or scroll.
 #[derive(Default)]
-pub struct Placer(Vec<Option<Placed>>);
+pub struct Placer(ByBox<Placed>);
 
 impl Placer {
     pub fn get(&mut self, boxes: &Boxes, id: BoxId) -> Placed {
-        self.0.resize(boxes.slots.len(), None);
-        if let Some(known) = self.0[id.0 as usize] {
+        if let Some(known) = self.0.get(id) {
             return known;
         }
         let mut placed = Placed { transform: boxes.placement(id), clipper: None };
@@ -239,7 +237,7 @@ impl Placer {
             placed.transform = outer.transform * placed.transform;
             placed.clipper = if boxes[container].clips() { Some(container) } else { outer.clipper };
         }
-        *self.0[id.0 as usize].insert(placed)
+        self.0.set(id, placed)
     }
 
     /// The containers that clip a box, innermost first.

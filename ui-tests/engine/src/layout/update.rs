@@ -6,7 +6,7 @@ use style::selector_parser::RestyleDamage;
 use super::build::{Builder, Level, role_of};
 use super::sizing::{Flow, Role};
 use super::style::{self as styles, children, tag};
-use super::{BoxId, Kind, Origin, Style};
+use super::{BoxId, Boxes, Kind, Origin, Style};
 use crate::page::REBUILD;
 
 /// Whether damage asks for more than new sizes.
@@ -96,9 +96,13 @@ impl Builder<'_> {
         let turns = each.style.writing_mode != new.writing_mode;
         if rebuilds {
             // An image that has lost its picture, for one, becomes a span.
+            let as_leaf = |boxes: &Boxes| boxes[id].children.is_empty().then(|| boxes.standing(id));
+            let (before, was_reordered) = (as_leaf(self.boxes), self.boxes.is_reordered);
             if self.build(id, node, new).is_some() {
                 return true;
             }
+            // Most often only its text is new.
+            self.boxes.is_reordered = was_reordered || before.is_none() || before != as_leaf(self.boxes);
         } else if !damage.is_empty() {
             self.restyle(id, new, resizes);
         }
@@ -119,6 +123,7 @@ impl Builder<'_> {
     }
 
     fn restyle(&mut self, id: BoxId, new: Style, resizes: bool) {
+        let standing = self.boxes.standing(id);
         let each = &mut self.boxes[id];
         // A table and keywords in limits write into the sizing, and write again only in a new layout.
         let was = (each.sizing.own.border, each.sizing.own.padding, each.sizing.own.margin);
@@ -132,6 +137,7 @@ impl Builder<'_> {
         if contains_others || (is_reset && (is_overridden || is_table)) || super::limits::has_keywords(&new) {
             self.boxes.invalidate(id);
         }
+        self.boxes.is_reordered |= standing != self.boxes.standing(id);
         self.restyle_anonymous(id, &old, &new, resizes);
     }
 

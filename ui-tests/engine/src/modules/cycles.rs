@@ -2,12 +2,14 @@
 //! again, and crash. Node refuses such a cycle too.
 
 use std::cell::RefCell;
-use std::collections::{HashMap, HashSet};
+use std::collections::HashSet;
+
+use rustc_hash::FxHashMap;
 
 #[derive(Default)]
 pub(super) struct Cycles {
     /// What each ES module imports statically.
-    imports: RefCell<HashMap<String, Vec<String>>>,
+    imports: RefCell<FxHashMap<String, Vec<String>>>,
     /// QuickJS resolves a module's static imports while it is declared, and its dynamic ones later.
     declaring: RefCell<Vec<String>>,
     running: RefCell<Vec<String>>,

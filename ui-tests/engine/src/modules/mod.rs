@@ -23,7 +23,7 @@ mod transform;
 mod unit;
 pub mod vite;
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -72,6 +72,7 @@ pub struct Modules {
     commonjs: commonjs::Interop,
     cycles: Rc<cycles::Cycles>,
     solid: solid::Compiler,
+    is_loading: Cell<bool>,
 }
 
 /// Throws an `Error` with a message.
@@ -105,6 +106,7 @@ impl Modules {
             commonjs: commonjs::Interop::default(),
             cycles: Rc::default(),
             solid: solid::Compiler::new(bare_context),
+            is_loading: Cell::new(false),
         });
         runtime.set_loader(Hooks(modules.clone()), Hooks(modules.clone()));
         modules
@@ -175,8 +177,14 @@ impl Modules {
         Ok(module)
     }
 
+    /// One span covers a module and all that it imports.
     fn loading<T>(&self, work: impl FnOnce() -> T) -> T {
-        span(&*self.setting.monitor, "module.load", work)
+        if self.is_loading.replace(true) {
+            return work();
+        }
+        let result = span(&*self.setting.monitor, "module.load", work);
+        self.is_loading.set(false);
+        result
     }
 }
 

@@ -97,14 +97,15 @@ pub(super) fn package_scope(found: &Resolution) -> PathBuf {
     installed.or_else(|| found.package_json()?.realpath().parent()).unwrap_or(found.path()).to_owned()
 }
 
+/// Every start resolves hundreds of these, which is too many to parse as URLs.
 fn host_module(importer: &str, specifier: &str) -> Option<String> {
-    let (folder, _) = importer.rsplit_once('/')?;
-    match specifier.split_once('/')? {
-        (".", rest) => Some(format!("{folder}/{rest}.ts")),
-        ("..", rest) if rest.starts_with("../") => host_module(folder, rest),
-        ("..", rest) => Some(format!("{}/{rest}.ts", folder.rsplit_once('/')?.0)),
-        _ => None,
+    let (mut folder, _) = importer.rsplit_once('/')?;
+    let mut rest = specifier;
+    while let Some(below) = rest.strip_prefix("../") {
+        (folder, rest) = (folder.rsplit_once('/')?.0, below);
     }
+    let rest = if rest.len() < specifier.len() { rest } else { rest.strip_prefix("./")? };
+    Some([folder, "/", rest, ".ts"].concat())
 }
 
 fn is_builtin(specifier: &str) -> bool {
@@ -239,5 +240,21 @@ impl Modules {
             return Err(cannot("the file is hidden, or outside the app's package"));
         }
         Ok(format!("{}{}", found.path().display(), found.query().unwrap_or_default()))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::host_module;
+
+    #[test]
+    fn a_host_module_is_found_as_a_url_would_be() {
+        let importer = "timetrial:/html/forms/input.ts";
+        for specifier in ["./kinds", "./more/kinds", "../focus", "../elements/image", "../../dom/node"] {
+            let expected = url::Url::parse(importer).unwrap().join(&format!("{specifier}.ts")).unwrap();
+            assert_eq!(host_module(importer, specifier), Some(expected.into()));
+        }
+        assert_eq!(host_module(importer, "../../../outside"), None);
+        assert_eq!(host_module(importer, ".hidden"), None);
     }
 }

@@ -3,6 +3,7 @@
 use rquickjs::Ctx;
 use timetrial::files;
 
+use super::embedded::host_file_hash;
 use super::transform::{self, Compiled, Dialect, Jsx};
 use super::vite::{self, Vite};
 use super::{Cache, HOST, Modules, bytecode, extension, host_file, is_script, solid, split_query, throw};
@@ -16,6 +17,14 @@ pub(super) enum Unit {
     Module(Vec<u8>),
     /// Code that does not parse. Declaring it throws the error, with its place.
     Broken(String),
+}
+
+impl Unit {
+    /// An entry's last byte says which kind it is.
+    fn cached(cache: &Cache, key: &str) -> Option<Self> {
+        let mut bytes = cache.get(key)?;
+        Some(if bytes.pop()? == b'c' { Self::CommonJs(bytes) } else { Self::Module(bytes) })
+    }
 }
 
 impl Modules {
@@ -87,19 +96,23 @@ impl Modules {
     }
 
     pub(super) fn unit(&self, ctx: &Ctx, name: &str) -> rquickjs::Result<Unit> {
-        let (cache, source) = (&self.setting.cache, self.source(name).map_err(|why| throw(ctx, why))?);
+        let cache = &self.setting.cache;
+        // A page starts with over a hundred of the host's modules, whose text is then not even looked at.
+        let host_key = name.strip_prefix(HOST).and_then(host_file_hash).map(|hash| Cache::key(&["unit", name, &hash]));
+        if let Some(unit) = host_key.as_ref().and_then(|key| Unit::cached(cache, key)) {
+            return Ok(unit);
+        }
+        let source = self.source(name).map_err(|why| throw(ctx, why))?;
         let dialect = self.dialect(name, &source);
         let is_solid = dialect.as_ref().is_some_and(|dialect| dialect.jsx == Jsx::Solid);
         let compiler = if is_solid { solid::identity(self, split_query(name).0) } else { String::new() };
-        let key = Cache::key(&["bytecode", name, &source, &format!("{dialect:?}{compiler}")]);
-        match cache.get(&key).as_deref().and_then(<[u8]>::split_first) {
-            Some((b'c', bytes)) => return Ok(Unit::CommonJs(bytes.to_vec())),
-            Some((_, bytes)) => return Ok(Unit::Module(bytes.to_vec())),
-            None => {}
+        let key = host_key.unwrap_or_else(|| Cache::key(&["unit", name, &source, &format!("{dialect:?}{compiler}")]));
+        if let Some(unit) = Unit::cached(cache, &key) {
+            return Ok(unit);
         }
         let compile = |code: String| match bytecode::compile_module(name, &code, name.starts_with(HOST)) {
             Some(bytes) => {
-                cache.put(&key, &[b"m", &bytes[..]].concat());
+                cache.put(&key, &[&bytes[..], b"m"].concat());
                 Unit::Module(bytes)
             }
             None => Unit::Broken(code),
@@ -113,7 +126,7 @@ impl Modules {
             // As in Node, a file is an ES module if it does not parse as anything else.
             match bytecode::compile_commonjs(ctx, name, &source) {
                 Ok(bytes) => {
-                    cache.put(&key, &[b"c", &bytes[..]].concat());
+                    cache.put(&key, &[&bytes[..], b"c"].concat());
                     return Ok(Unit::CommonJs(bytes));
                 }
                 Err(error) if declared == "cjs" => return Err(error),

@@ -1,12 +1,12 @@
 //! Finds the element at a point, by going through the order of painting backwards.
 
 use blitz_dom::NodeId;
-use kurbo::{Point, Shape};
+use kurbo::{Point, Rect, Shape};
 use style::computed_values::pointer_events::T as PointerEvents;
 
 use super::{Handle, NONE, Page, View, handle_of};
 use crate::layout::style::{attribute, is_visible};
-use crate::layout::{BoxId, Content, Kind, Phase, Replaced, Step};
+use crate::layout::{BoxId, ByBox, Content, Kind, Phase, Replaced, Step};
 use crate::svg::Drawing;
 
 impl Page {
@@ -28,19 +28,22 @@ impl View<'_> {
     }
 
     fn hit(&mut self, point: Point) -> Option<NodeId> {
-        let mut index = self.steps.len();
+        let (mut index, mut open) = (self.steps.len(), ByBox::default());
         while let Some(before) = index.checked_sub(1) {
             let Step { id, phase } = self.steps[before];
             index = before;
-            let local = self.local(id, point);
             match phase {
+                Phase::Begin(_) | Phase::Outline => {}
                 Phase::End(begin) => {
+                    let local = self.local(id, point);
                     let is_cut = self.boxes.clip_rect(id).is_some_and(|clip| !clip.contains(local))
                         || self.boxes.clip_path(id).is_some_and(|(path, _)| !path.contains(local));
                     index = if is_cut { begin } else { index };
                 }
+                _ if !self.is_unclipped(id, point, &mut open) => {}
                 _ => {
-                    if let Some(node) = self.hit_step(id, phase, local).filter(|_| self.is_unclipped(id, point)) {
+                    let local = self.local(id, point);
+                    if let Some(node) = self.hit_step(id, phase, local) {
                         return Some(node);
                     }
                 }
@@ -49,22 +52,28 @@ impl View<'_> {
         None
     }
 
-    fn is_unclipped(&mut self, id: BoxId, point: Point) -> bool {
+    /// Whether the point is inside all that clips a box. `open` keeps the answer for the content of each container.
+    fn is_unclipped(&mut self, id: BoxId, point: Point, open: &mut ByBox<bool>) -> bool {
         let boxes = self.boxes;
-        let clippers = self.placer.clippers(boxes, id);
-        clippers.into_iter().all(|up| boxes.overflow_clip(up, boxes.border_box(up)).contains(self.local(up, point)))
+        let Some(up) = boxes.container(id) else { return true };
+        if let Some(known) = open.get(up) {
+            return known;
+        }
+        let is_open = self.is_unclipped(up, point, open)
+            && (!boxes[up].clips() || boxes.overflow_clip(up, boxes.border_box(up)).contains(self.local(up, point)));
+        open.set(up, is_open)
     }
 
     fn hit_step(&mut self, id: BoxId, phase: Phase, point: Point) -> Option<NodeId> {
         let (boxes, each) = (self.boxes, &self.boxes[id]);
+        let covers = |rect: Rect| rect.contains(point) && boxes.rounded(id, rect).contains(point);
         let is_hit = match (phase, &each.kind) {
             (Phase::Backdrop, _) => {
                 self.doc.get_node(each.node).is_some_and(|node| attribute(node, "tt-modal").is_some())
             }
             (Phase::Back, Kind::Band) => false,
-            (Phase::Back, _) => {
-                boxes.rects(id).into_iter().any(|rect| rect.contains(point) && boxes.rounded(id, rect).contains(point))
-            }
+            (Phase::Back, Kind::Span) => boxes.rects(id).into_iter().any(covers),
+            (Phase::Back, _) => covers(boxes.border_box(id)),
             (Phase::Content, Kind::Replaced(Replaced { content: Content::Svg, .. })) => {
                 let root =
                     self.doc.get_node(each.node).filter(|_| !each.clips() || boxes.padding_box(id).contains(point))?;

@@ -29,7 +29,7 @@ pub use controls::Caret;
 pub use resources::{Image, Images, NaturalSize, Pixels, image_size, read_resource};
 pub use sheets::Sheet;
 
-use crate::layout::{Boxes, Builder, Placer, Step, clear_damage, counters};
+use crate::layout::{Boxes, Builder, Order, Placer, Step, clear_damage, counters};
 use crate::sandbox::{ORIGIN, Sandbox};
 use crate::text::Fonts;
 
@@ -83,7 +83,7 @@ pub struct Page {
     changed: bool,
     is_laid_out: bool,
     /// The order of painting and the places of boxes, as far as they have been needed since the last change.
-    steps: Option<Vec<Step>>,
+    order: Option<Order>,
     placer: Placer,
     /// Goes up with every restyle.
     generation: u64,
@@ -102,6 +102,18 @@ pub struct View<'a> {
     pub is_dark: bool,
 }
 
+/// Sets Stylo up, and parses the sheet that every page starts with.
+pub fn read_host_sheet(css: &str) -> UserAgentStylesheet {
+    stylo_static_prefs::set_pref!("layout.css.has-selector.enabled", true);
+    stylo_static_prefs::set_pref!("layout.css.nth-child-of.enabled", true);
+    stylo_static_prefs::set_pref!("layout.css.content.alt-text.enabled", true);
+    stylo_static_prefs::set_pref!("layout.container-queries.enabled", true);
+    // Blitz turns these on too, but only after the host's sheet has been read.
+    stylo_static_prefs::set_pref!("layout.unimplemented", true);
+    stylo_static_prefs::set_pref!("layout.grid.enabled", true);
+    UserAgentStylesheet::parse(css)
+}
+
 fn new_document(host_sheet: &UserAgentStylesheet, requests: &Arc<resources::Requests>, fonts: &Fonts) -> BaseDocument {
     BaseDocument::new(DocumentConfig {
         base_url: Some(ORIGIN.to_owned()),
@@ -113,16 +125,9 @@ fn new_document(host_sheet: &UserAgentStylesheet, requests: &Arc<resources::Requ
 }
 
 impl Page {
-    pub fn new(sandbox: Rc<Sandbox>, host_css: &str) -> Self {
-        stylo_static_prefs::set_pref!("layout.css.has-selector.enabled", true);
-        stylo_static_prefs::set_pref!("layout.css.nth-child-of.enabled", true);
-        stylo_static_prefs::set_pref!("layout.css.content.alt-text.enabled", true);
-        stylo_static_prefs::set_pref!("layout.container-queries.enabled", true);
-        // Blitz turns these on too, but only after the host's sheet has been read.
-        stylo_static_prefs::set_pref!("layout.unimplemented", true);
-        stylo_static_prefs::set_pref!("layout.grid.enabled", true);
+    pub fn new(sandbox: Rc<Sandbox>, host_sheet: UserAgentStylesheet) -> Self {
         let requests = Arc::new(resources::Requests::default());
-        let (host_sheet, fonts) = (UserAgentStylesheet::parse(host_css), Fonts::new(sandbox.clone()));
+        let fonts = Fonts::new(sandbox.clone());
         let mut page = Self {
             doc: new_document(&host_sheet, &requests, &fonts),
             boxes: Boxes::default(),
@@ -141,7 +146,7 @@ impl Page {
             caret: None,
             changed: true,
             is_laid_out: false,
-            steps: None,
+            order: None,
             placer: Placer::default(),
             generation: 0,
         };
@@ -175,8 +180,8 @@ impl Page {
     }
 
     /// Starts again with an empty document, in the same viewport and colour scheme.
-    pub fn reset(&mut self, host_css: &str) {
-        let old = std::mem::replace(self, Self::new(self.sandbox.clone(), host_css));
+    pub fn reset(&mut self) {
+        let old = std::mem::replace(self, Self::new(self.sandbox.clone(), self.host_sheet.clone()));
         self.generation = old.generation + 1;
         self.is_dark = old.is_dark;
         self.set_viewport(old.viewport);
@@ -226,7 +231,9 @@ impl Page {
             }
             Builder { doc: &self.doc, boxes: &mut self.boxes, images: &self.images, orphans: Vec::new() }.update();
             clear_damage(&mut self.doc);
-            (self.is_laid_out, self.steps) = (false, None);
+            self.is_laid_out = false;
+            let is_reordered = std::mem::take(&mut self.boxes.is_reordered);
+            self.order.take_if(|order| is_reordered || order.follows_places);
         }
     }
 
@@ -252,6 +259,8 @@ impl Page {
             self.sheets.has_stale_marks |= self.boxes.lay_out(&self.doc, &mut self.fonts, size);
             self.clamp_scrolling();
             self.placer = Placer::default();
+            let kept = self.order.as_ref().filter(|order| !order.follows_places);
+            debug_assert!(kept.is_none_or(|order| order.steps == self.boxes.paint_order().steps));
         }
     }
 
@@ -260,7 +269,7 @@ impl Page {
         View {
             doc: &self.doc,
             boxes: &self.boxes,
-            steps: self.steps.get_or_insert_with(|| self.boxes.paint_order()),
+            steps: &self.order.get_or_insert_with(|| self.boxes.paint_order()).steps,
             placer: &mut self.placer,
             fonts: &mut self.fonts,
             images: &self.images,

@@ -2,7 +2,7 @@
 
 use std::ops::RangeInclusive;
 use std::rc::Rc;
-use std::sync::Arc;
+use std::sync::{Arc, LazyLock};
 
 use parley::fontique::{
     Blob, Collection, CollectionOptions, FamilyId, FontInfoOverride, GenericFamily, Script, SourceCache,
@@ -109,15 +109,23 @@ fn embedded() -> Collection {
     }
     // The fallback for Han is tried last for every script, so it serves as the fallback for all of them.
     collection.set_fallbacks(Script::from_bytes(*b"Hani"), sans.into_iter().chain(emoji));
-    // Stylo measures `ch` and `ex` in a copy, which has to see the faces that are added later.
-    collection.make_shared();
     collection
 }
 
+static EMBEDDED: LazyLock<Collection> = LazyLock::new(embedded);
+
 impl Fonts {
+    #[cfg(feature = "automation")]
+    pub fn warm_up() {
+        LazyLock::force(&EMBEDDED);
+    }
+
     pub fn new(sandbox: Rc<Sandbox>) -> Self {
+        let mut collection = EMBEDDED.clone();
+        // Stylo measures `ch` and `ex` in a copy, which has to see the faces that are added later.
+        collection.make_shared();
         Self {
-            context: FontContext { collection: embedded(), source_cache: SourceCache::new_shared() },
+            context: FontContext { collection, source_cache: SourceCache::new_shared() },
             layouts: LayoutContext::new(),
             sandbox,
             declared: Vec::new(),

@@ -207,3 +207,41 @@ fn a_line_break_and_an_empty_span_have_places() {
         "[[228, 1, 0, 112], [0, 116, 0, 112]]",
     );
 }
+
+#[test]
+fn what_is_on_top_follows_changes_that_move_nothing() {
+    let script = "
+        const top = () => document.elementFromPoint(5, 5).id;
+        same(top(), 'b');
+        for (const [name, value] of [['opacity', '0.5'], ['position', 'relative'], ['scale', '1.5'], ['isolation', 'isolate']]) {
+          $('#a').style.setProperty(name, value);
+          same([name, top()], [name, 'a']);
+          $('#a').style.removeProperty(name);
+          same([name, top()], [name, 'b']);
+        }
+        $('#a').textContent = 'Text is above backgrounds';
+        same(top(), 'a');
+        $('#a').textContent = '';
+        same(top(), 'b');";
+    let html = "<style>body { margin: 0 } div { height: 20px }</style><div id=a></div><div id=b style='margin-top: -20px'></div>";
+    App::new(html).run(script).passes();
+}
+
+#[test]
+fn lines_are_broken_again_for_another_width_alignment_or_indent() {
+    let script = "
+        const [p, word] = [$('p'), $('span')];
+        const place = () => [word.offsetLeft, p.offsetHeight];
+        same(place(), [0, 20]);
+        p.style.textIndent = '7px';
+        same(place(), [7, 20]);
+        p.style.textIndent = '';
+        same(place(), [0, 20]);
+        p.style.textAlign = 'right';
+        same(word.offsetLeft > 100, true);
+        p.style.width = '30px';
+        same(p.offsetHeight, 40);";
+    App::new("<body style='margin: 0'><p style='width: 300px; font: 16px/20px serif'><span>one</span> two</p>")
+        .run(script)
+        .passes();
+}

@@ -106,3 +106,20 @@ fn a_slow_handler_fails_the_budget_and_its_frame_names_its_step() {
     assert_eq!(slow["dominantCpuPhase"], "pre_layout");
     assert_eq!(run.list("/steps")[slow["updateActionIndex"].as_u64().unwrap() as usize]["name"], "click go");
 }
+
+#[test]
+fn a_module_that_another_imports_is_not_timed_twice() {
+    let report = App::with_entry("main.ts", "import './a';").file("src/a.ts", "").run("").passes().report;
+    let loading = report["metrics"]["phases"]["module.load"]["totalMs"].as_f64().unwrap();
+    assert!(loading > 0.0 && loading <= report["durationMs"].as_f64().unwrap(), "{loading} ms");
+}
+
+#[test]
+fn a_file_in_the_way_of_the_report_stops_the_script_before_it_starts() {
+    let app = App::new("<p>Text</p>");
+    timetrial::files::write(&app.out("trace.json"), "mine").unwrap();
+    let run = app.run("await ui.screenshot('a.png')").says(&["trace.json", "will not touch"]);
+    assert_eq!(run.code, Some(1));
+    assert_eq!(timetrial::files::list(&app.out(""), &[]).unwrap(), [std::path::Path::new("trace.json")]);
+    assert_eq!(timetrial::files::read_text(&app.out("trace.json")).unwrap(), "mine");
+}

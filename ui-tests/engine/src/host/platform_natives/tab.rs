@@ -6,7 +6,8 @@ use rquickjs::{ArrayBuffer, Ctx, Object, Result};
 use timetrial::{Error, files};
 
 use crate::host::{Host, bind};
-use crate::modules::{self, throw};
+use crate::modules::throw;
+use crate::page::Page;
 use crate::sandbox::Sandbox;
 
 /// `path` starts at the folder of `script`, or without one at the app's.
@@ -21,7 +22,7 @@ fn read_test_file(sandbox: &Sandbox, script: Option<&str>, path: &str) -> timetr
 
 pub fn install<'js>(native: &Object<'js>, host: &'static Host) -> Result<()> {
     bind! { native,
-        "resetPage" => move || host.with_page(|page| page.reset(&modules::host_file("host.css").unwrap_or_default())),
+        "resetPage" => move || host.with_page(Page::reset),
         "setColorScheme" => move |dark: bool| host.with_page(|page| page.set_dark(dark)),
         "readTestFile" => move |ctx: Ctx<'js>, script: Option<String>, path: String| {
             let bytes = read_test_file(&host.modules.setting.sandbox, script.as_deref(), &path);

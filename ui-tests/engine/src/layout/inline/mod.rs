@@ -5,6 +5,7 @@ mod settle;
 
 use parley::{AlignmentOptions, BreakReason, IndentOptions, YieldData};
 use rustc_hash::FxHashMap;
+use style::Zero;
 use style::values::computed::BaselineSource;
 use taffy::{
     AlignContentKeyword, AvailableSpace, Baselines, BlockContext, BlockFormattingContext, Clear, Dimension, Display,
@@ -33,7 +34,7 @@ struct Atom {
 
 /// The lines of a block, broken for a width.
 struct Broken {
-    shaped: Shaped,
+    shaped: Box<Shaped>,
     atoms: FxHashMap<BoxId, Atom>,
     /// The block's content box.
     room: Size<Option<f32>>,
@@ -53,7 +54,7 @@ impl Pass<'_> {
         let Kind::Lines(lines) = &mut self.boxes[id].kind else { return LayoutOutput::HIDDEN };
         let mut lines = std::mem::take(&mut **lines);
         if lines.shaped.is_none() {
-            lines.shaped = Some(lines.shape(self, id));
+            lines.shaped = Some(Box::new(lines.shape(self, id)));
         }
         let output = match context {
             Some(context) => self.flow_lines(id, &mut lines, inputs, context),
@@ -164,34 +165,16 @@ impl Pass<'_> {
         }
     }
 
-    fn break_lines(
-        &mut self,
+    /// Breaks and aligns the lines, and places the floats among them.
+    fn fill_lines(
+        &self,
         id: BoxId,
-        lines: &mut Lines,
-        room: Size<Option<f32>>,
+        lines: &Lines,
+        shaped: &mut Shaped,
+        atoms: &mut FxHashMap<BoxId, Atom>,
+        width: f32,
         context: &mut BlockContext,
-    ) -> Broken {
-        let (mut shaped, mut atoms) = (lines.shaped.take().unwrap_or_default(), FxHashMap::default());
-        let width = room.width.unwrap_or_default();
-        for inner in shaped.inline_boxes_mut() {
-            match lines.pieces[inner.id as usize] {
-                Piece::Open(span) => inner.width = span_gap(&self.boxes[span], true, room.width),
-                Piece::Close(span) => inner.width = span_gap(&self.boxes[span], false, room.width),
-                Piece::Box(child) if self.boxes[child].level != Level::Positioned => {
-                    let atom = self.lay_out_atom(child, room);
-                    if self.boxes[child].level == Level::Inline {
-                        let size = atom.output.size + atom.margin.sum_axes();
-                        inner.baseline = self.inline_baseline(child, &atom.output).map(|line| line + atom.margin.top);
-                        // Parley takes a line whose boxes have no height for an empty one.
-                        (inner.width, inner.height) = (size.width, if size.height == 0.0 { 1e-4 } else { size.height });
-                    }
-                    atoms.insert(child, atom);
-                }
-                _ => {}
-            }
-        }
-        self.indent(id, &mut shaped, width);
-
+    ) {
         let mut breaker = shaped.break_lines();
         breaker.state_mut().set_layout_max_advance(width + SLACK);
         loop {
@@ -221,6 +204,44 @@ impl Pass<'_> {
         }
         breaker.finish();
         shaped.align(text::alignment(&self.boxes[id].style), AlignmentOptions::default());
+    }
+
+    fn break_lines(
+        &mut self,
+        id: BoxId,
+        lines: &mut Lines,
+        room: Size<Option<f32>>,
+        context: &mut BlockContext,
+    ) -> Broken {
+        let (mut shaped, mut atoms) = (lines.shaped.take().unwrap_or_default(), FxHashMap::default());
+        let width = room.width.unwrap_or_default();
+        for inner in shaped.inline_boxes_mut() {
+            match lines.pieces[inner.id as usize] {
+                Piece::Open(span) => inner.width = span_gap(&self.boxes[span], true, room.width),
+                Piece::Close(span) => inner.width = span_gap(&self.boxes[span], false, room.width),
+                Piece::Box(child) if self.boxes[child].level != Level::Positioned => {
+                    let atom = self.lay_out_atom(child, room);
+                    if self.boxes[child].level == Level::Inline {
+                        let size = atom.output.size + atom.margin.sum_axes();
+                        inner.baseline = self.inline_baseline(child, &atom.output).map(|line| line + atom.margin.top);
+                        // Parley takes a line whose boxes have no height for an empty one.
+                        (inner.width, inner.height) = (size.width, if size.height == 0.0 { 1e-4 } else { size.height });
+                    }
+                    atoms.insert(child, atom);
+                }
+                _ => {}
+            }
+        }
+        self.indent(id, &mut shaped, width);
+
+        let style = &self.boxes[id].style;
+        let is_plain = shaped.inline_boxes().next().is_none()
+            && style.get_inherited_text().text_indent.length.is_zero()
+            && !context.has_floats();
+        let request = is_plain.then(|| (width, text::alignment(style)));
+        if std::mem::replace(&mut lines.broken_for, request) != request || request.is_none() {
+            self.fill_lines(id, lines, &mut shaped, &mut atoms, width, context);
+        }
 
         // A line feed at the end starts no line.
         let ends_in_feed = shaped.len() > 1
