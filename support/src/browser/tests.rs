@@ -58,5 +58,12 @@ fn a_browser_that_died_says_how() {
     let pid = browser.scope().members()[0].pid;
     capture(&Cmd::new("sh").args(["-c", &format!("kill -9 {pid}")])).unwrap();
     drop(listener);
-    assert_eq!(browser.ended().as_deref(), Some("was killed by signal 9"));
+    // A process that another test is just starting holds a copy of the socket until it runs its program.
+    let ended = (0..500).find_map(|_| {
+        browser.ended().or_else(|| {
+            std::thread::sleep(std::time::Duration::from_millis(10));
+            None
+        })
+    });
+    assert_eq!(ended.as_deref(), Some("was killed by signal 9"));
 }
