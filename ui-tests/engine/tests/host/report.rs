@@ -109,7 +109,7 @@ fn a_slow_handler_fails_the_budget_and_its_frame_names_its_step() {
 
 #[test]
 fn a_module_that_another_imports_is_not_timed_twice() {
-    let report = App::with_entry("main.ts", "import './a';").file("src/a.ts", "").run("").passes().report;
+    let report = App::with_entry("main.ts", "import './a';").file("a.ts", "").run("").passes().report;
     let loading = report["metrics"]["phases"]["module.load"]["totalMs"].as_f64().unwrap();
     assert!(loading > 0.0 && loading <= report["durationMs"].as_f64().unwrap(), "{loading} ms");
 }
