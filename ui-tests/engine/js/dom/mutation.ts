@@ -12,7 +12,7 @@ import { ELEMENT_COUNT, FIRST, LAST, NEXT, ON_ADOPT, ON_CHILDREN, ON_CONNECT, ON
 import { ON_REMOVE, PARENT, PREVIOUS, SCOPE, SHADOW, TYPE } from './slots';
 import { notify, steps } from './steps';
 import { childrenOf, DOCUMENT_FRAGMENT_NODE, ELEMENT_NODE, following, isElement, noteChanged, versions } from './tree';
-import { TEXT_NODE, walkShadowIncluding } from './tree';
+import { walkShadowIncluding } from './tree';
 import { ensureInsertable } from './validity';
 
 function count(parent: Node, child: Node, change: number): void {
@@ -168,11 +168,8 @@ function afterConnection(due: Element[]): void {
 
 /** https://dom.spec.whatwg.org/#concept-node-pre-insert */
 export function preInsert<T extends Node>(node: T, parent: Node, child: Node | null): T {
-  const type = node[TYPE];
-  // An element without a parent is inside no other node, so it can take any other element or text at its end.
-  const isFree = child === null && parent[PARENT] === null && parent[TYPE] === ELEMENT_NODE && node !== parent;
-  if (!isFree || (type !== ELEMENT_NODE && type !== TEXT_NODE)) ensureInsertable(node, parent, child, false);
-  const isNew = node[PARENT] === null && node[DOCUMENT] === parent[DOCUMENT] && type !== DOCUMENT_FRAGMENT_NODE;
+  ensureInsertable(node, parent, child, false);
+  const isNew = node[PARENT] === null && node[DOCUMENT] === parent[DOCUMENT] && node[TYPE] !== DOCUMENT_FRAGMENT_NODE;
   if (isNew && parent[SCOPE] === null && !observation.active) return insertOutside(node, parent, child);
   const before = child === node ? node[NEXT] : child;
   insert(takeNodes(node, parent[DOCUMENT]), parent, before);

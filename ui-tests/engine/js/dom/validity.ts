@@ -13,6 +13,8 @@ function refuse(message: string): never {
 }
 
 function isHostIncludingAncestor(node: Node, start: Node): boolean {
+  // Frameworks mostly build a tree from its leaves, in elements that are inside nothing yet.
+  if (start[PARENT] === null && start[TYPE] === ELEMENT_NODE) return node === start;
   const isLeaf = node[FIRST] === null && !(node as Element)[SHADOW] && (node as Element)[LOCAL_NAME] !== 'template';
   if (isLeaf) return node === start;
   for (let at: Node | null | undefined = start; at; at = at[PARENT] ?? (at as DocumentFragment)[HOST]) {

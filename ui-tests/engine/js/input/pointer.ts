@@ -117,10 +117,14 @@ function applyCapture(button = -1): void {
   if (wanted) hover(wanted, () => void firePointer(wanted, 'gotpointercapture', { cancelable: false }));
 }
 
-/** The element that takes pointer input at a point. Inert content leaves it to the page behind. */
-export function receiverAt({ x, y }: Vector): Element {
-  const hit = elementAt(x, y);
+/** Inert content leaves pointer input to the page behind. */
+function receiverOf(hit: Element | null): Element {
   return hit && !isInert(hit) ? hit : current.document.documentElement;
+}
+
+/** The element that takes pointer input at a point. */
+export function receiverAt({ x, y }: Vector): Element {
+  return receiverOf(elementAt(x, y));
 }
 
 /** Whether the pointer has been anywhere yet. */
@@ -143,9 +147,10 @@ export function isHoverStale(): boolean {
 export function refreshHover(): void {
   if (!isHoverStale()) return;
   hoverGeneration = layoutState.generation;
-  const hit = capture.held ?? elementAt(position!.x, position!.y);
-  if (!hit) hover(null);
-  else if (hit !== hovered[0] || capture.held || capture.wanted || isInert(hit)) retarget();
+  applyCapture();
+  if (capture.held) return hover(capture.held);
+  const hit = elementAt(position!.x, position!.y);
+  hover(hit && receiverOf(hit));
 }
 
 function dragRange(target: Element | undefined): void {

@@ -10,7 +10,7 @@ import { flatChildren } from '../dom/flat-tree';
 import { XLINK } from '../dom/names';
 import type { Node } from '../dom/node';
 import { ATTRIBUTES, DATA, FIRST, HOST, LOCAL_NAME, NAMESPACE, NEXT, PARENT, SCOPE, SHADOW, TYPE } from '../dom/slots';
-import { childrenOf, DOCUMENT_NODE, ELEMENT_NODE, htmlName, isShadowRoot, TEXT_NODE } from '../dom/tree';
+import { childrenOf, ELEMENT_NODE, htmlName, isShadowRoot, TEXT_NODE } from '../dom/tree';
 import { reportError } from '../loop/callbacks';
 import { type Handle, NONE, native } from '../native';
 import { layoutState } from './flush';
@@ -114,7 +114,7 @@ export function createCopy(node: Node, parent: Handle): Handle {
   }
   if (element[ADDED_STYLE] !== undefined) pairs.push('style', fullStyle(element));
   const scope = element[SCOPE];
-  if (scope !== null && scope[TYPE] !== DOCUMENT_NODE) pairs.push('tt-scope', `${scopeNumber(scope)}`);
+  if (scope !== null && isShadowRoot(scope)) pairs.push('tt-scope', `${scopeNumber(scope)}`);
   if (element[SHADOW] !== null) pairs.push('tt-host', `${scopeNumber(element[SHADOW])}`);
   return native.createElement(parent, element[NAMESPACE] ?? '', element[LOCAL_NAME].toWellFormed(), pairs);
 }
