@@ -1,6 +1,7 @@
 //! A run's output folder, in which only the files that a run wrote are replaced or deleted.
 
 use std::path::Path;
+use std::sync::{Arc, OnceLock, Weak};
 
 use timetrial::Result;
 use timetrial::files::{self, Output};
@@ -37,6 +38,24 @@ pub fn make_room(dir: &Path) -> Result<Output> {
     folder.claim(names)?;
     names.iter().try_for_each(|name| files::remove(&dir.join(name)))?;
     Ok(folder)
+}
+
+/// A folder in which one thread makes room, while another gets ready to write there.
+#[derive(Clone, Default)]
+pub struct Pending(Arc<OnceLock<Weak<Output>>>);
+
+impl Pending {
+    /// Does [`make_room`]. The folder is open for as long as the caller keeps it.
+    pub fn make_room(&self, dir: &Path) -> Result<Arc<Output>> {
+        let folder = make_room(dir).map(Arc::new);
+        self.0.get_or_init(|| folder.as_ref().map(Arc::downgrade).unwrap_or_default());
+        folder
+    }
+
+    /// Waits for the other thread. Gives `None` if it was refused the folder, or has closed it.
+    pub fn wait(&self) -> Option<Arc<Output>> {
+        self.0.wait().upgrade()
+    }
 }
 
 /// Deletes all results in a trial's folder, since they would be taken for this run's.

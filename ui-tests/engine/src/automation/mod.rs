@@ -136,9 +136,8 @@ pub fn serve_parent() -> Option<ExitCode> {
 
 /// Carries a request out in a new process, whose output goes to [`LOG`]. Gives the report and the process's wall time.
 pub fn spawn(request: &Request) -> timetrial::Result<(Report, Duration)> {
-    drop(folder::make_room(&request.out)?);
+    let folder = folder::make_room(&request.out)?;
     let (log, path) = (request.out.join(LOG), request.out.join(report::FILE_NAME));
-    let folder = folder::open(&request.out)?;
     folder.claim([LOG])?;
     files::remove(&log)?;
     let program = env::current_exe().map_err(Error::io("find", Path::new("this program")))?;

@@ -3,13 +3,14 @@
 use std::cell::OnceCell;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
+use std::sync::Arc;
 use std::sync::mpsc::Sender;
-use std::sync::{Arc, Weak};
 
 use rquickjs::Function;
 use timetrial::files::Output;
 use timetrial::project::Project;
 
+use super::folder::Pending;
 use super::supervisor::Shared;
 use super::{Request, Script, natives};
 use crate::error::{Error, Result};
@@ -23,6 +24,8 @@ use crate::report::{CacheUse, FAILURE_PICTURE};
 pub struct Session {
     pub request: Request,
     pub shared: Arc<Shared>,
+    /// The folder that the main thread keeps open for the run. An attached session has no such thread.
+    folder: Option<Pending>,
     host: OnceCell<&'static Host>,
     done: Sender<Option<String>>,
 }
@@ -70,18 +73,20 @@ impl Session {
         Ok(())
     }
 
+    fn folder(&self) -> timetrial::Result<Arc<Output>> {
+        let out = &self.request.out;
+        match &self.folder {
+            Some(pending) => pending.wait().ok_or_else(|| timetrial::Error::content(out, "is not open for this run")),
+            None => Ok(Arc::new(Output::at(out))),
+        }
+    }
+
     /// Writes a PNG into the output folder, and gives its bytes. `name` must be a plain file name.
     pub fn save(&self, name: &str, picture: &Picture) -> Result<Vec<u8>> {
         let path = self.request.out.join(name);
         let png = span(self, "artifact.png_write", || {
-            let folder = self.shared.folder.wait().as_ref().and_then(Weak::upgrade);
-            let folder = folder.unwrap_or_else(|| Output::at(&self.request.out).into());
-            let png = std::thread::scope(|scope| {
-                // A claim waits for the disk. If this one fails, so does the one that `write` makes.
-                let _ = std::thread::Builder::new().spawn_scoped(scope, || folder.claim([name]));
-                picture.to_png().map_err(|error| timetrial::Error::content(&path, error))
-            })?;
-            folder.write(name, &png).map(|()| png)
+            let png = picture.to_png().map_err(|error| timetrial::Error::content(&path, error))?;
+            self.folder()?.write(name, &png).map(|()| png)
         });
         Ok(png.inspect(|_| self.shared.recorder().artifact(name))?)
     }
@@ -133,15 +138,16 @@ fn run_script(session: &Rc<Session>) -> Result<Option<String>> {
     };
     session.host.get_or_init(|| host);
     host.enter("automation/runner.ts", |_, exports| {
-        if session.shared.folder.wait().is_none() {
-            return Ok(None);
+        // A script whose results have nowhere to go is not started.
+        if let Err(error) = session.folder() {
+            return Ok(Some(error.to_string()));
         }
         exports.get::<_, Function>("run")?.call((script,))
     })
 }
 
-pub fn run(request: Request, shared: Arc<Shared>, done: Sender<Option<String>>) {
-    let session = Rc::new(Session { request, shared, host: OnceCell::new(), done });
+pub fn run(request: Request, shared: Arc<Shared>, folder: Pending, done: Sender<Option<String>>) {
+    let session = Rc::new(Session { request, shared, folder: Some(folder), host: OnceCell::new(), done });
     let outcome = guarded(|| run_script(&session)).map_err(Error::panic_in("host")).flatten();
     session.finish(outcome.unwrap_or_else(|error| Some(error.to_string())));
 }
@@ -151,7 +157,6 @@ pub fn run(request: Request, shared: Arc<Shared>, done: Sender<Option<String>>) 
 pub fn attach(native: &rquickjs::Object, host: &'static Host, request: Request) -> rquickjs::Result<()> {
     super::snapshots::configure_insta(request.options.update);
     let shared = Arc::new(Shared::new(request.blank_report(), std::time::Instant::now(), request.options.timeout()));
-    shared.folder.get_or_init(|| Some(Weak::new()));
-    let session = Session { request, shared, host: host.into(), done: std::sync::mpsc::channel().0 };
+    let session = Session { request, shared, folder: None, host: host.into(), done: std::sync::mpsc::channel().0 };
     natives::install(native, host, Box::leak(Box::new(session)))
 }

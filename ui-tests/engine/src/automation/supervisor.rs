@@ -1,16 +1,17 @@
 //! The main thread's part of a run: the timeout, the memory limit, the samples, and the finished report.
 
 use std::sync::mpsc::{self, RecvTimeoutError};
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError, Weak};
+use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
 use std::time::{Duration, Instant, SystemTime};
 
 use timetrial::files::Output;
 use timetrial::{interrupt, text};
 
+use super::folder::Pending;
 use super::heap::Reserve;
 use super::recorder::Recorder;
 use super::usage::Sampler;
-use super::{Request, folder, session};
+use super::{Request, session};
 use crate::host::{self, THREAD_STACK_BYTES};
 use crate::monitor::UNTIMED;
 use crate::report::{Report, Stage};
@@ -28,8 +29,6 @@ pub struct Shared {
     timeout: Duration,
     /// Why the app has to stop.
     pub objection: OnceLock<String>,
-    /// The output folder, once there is room in it. `None` if there is not, and the script must not start.
-    pub folder: OnceLock<Option<Weak<Output>>>,
 }
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -39,7 +38,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 impl Shared {
     pub fn new(report: Report, started: Instant, timeout: Duration) -> Self {
         let (recorder, deadline) = (Recorder::new(report, started).into(), (started + timeout).into());
-        Self { recorder, deadline, timeout, objection: OnceLock::new(), folder: OnceLock::new() }
+        Self { recorder, deadline, timeout, objection: OnceLock::new() }
     }
 
     pub fn recorder(&self) -> MutexGuard<'_, Recorder> {
@@ -95,16 +94,19 @@ pub fn supervise(request: &Request, heap: Reserve) -> timetrial::Result<(Report,
     report.started_unix_ms = started_unix_ms;
     let shared = Arc::new(Shared::new(report, started, request.options.timeout()));
 
-    let ((done, ended), work) = (mpsc::channel(), (request.clone(), shared.clone()));
+    let ((done, ended), pending) = (mpsc::channel(), Pending::default());
+    let work = {
+        let (request, shared, pending) = (request.clone(), shared.clone(), pending.clone());
+        move || session::run(request, shared, pending, done)
+    };
     let thread = std::thread::Builder::new().name("app".to_owned()).stack_size(THREAD_STACK_BYTES);
-    let spawned = thread.spawn(move || session::run(work.0, work.1, done));
+    let spawned = thread.spawn(work);
 
     // All this is done while the host loads its JavaScript.
     interrupt::install();
     let mut sampler = Sampler::new(started, started_unix_ms);
     sampler.read(Stage::Startup);
-    let folder = folder::make_room(&request.out).map(Arc::new);
-    shared.folder.get_or_init(|| folder.as_ref().ok().map(Arc::downgrade));
+    let folder = pending.make_room(&request.out);
     host::warm_up();
     heap.fault_in();
 
