@@ -35,8 +35,11 @@ pub fn use_utc() {
     unsafe { std::env::set_var("TZ", "UTC0") };
 }
 
-static SHEET: LazyLock<UserAgentStylesheet> =
-    LazyLock::new(|| page::read_host_sheet(&modules::host_file("host.css").unwrap_or_default()));
+/// The sheet that every page starts with. [`warm_up`] may come to it before a host exists.
+static SHEET: LazyLock<UserAgentStylesheet> = LazyLock::new(|| {
+    page::configure_stylo();
+    UserAgentStylesheet::parse(&modules::host_file("host.css").unwrap_or_default())
+});
 
 /// Makes what every page starts with. An idle thread can do this while a host loads its JavaScript.
 #[cfg(feature = "automation")]
@@ -81,6 +84,7 @@ fn bare_context(setting: Rc<Setting>) -> rquickjs::Result<Context> {
 
 impl Host {
     pub fn new(setting: Setting, surface: Surface) -> rquickjs::Result<&'static Self> {
+        page::configure_stylo();
         let sandbox = setting.sandbox.clone();
         let page = LazyCell::new(Box::new(|| RefCell::new(Page::new(sandbox, SHEET.clone()))) as _);
         let (context, modules) = new_context(Rc::new(setting))?;

@@ -156,7 +156,7 @@ impl Builder<'_> {
     /// Makes the initial containing block anew.
     pub(super) fn build_viewport(&mut self, root: &Node) {
         self.orphans.extend(self.boxes.viewport.take());
-        self.boxes.is_reordered = true;
+        self.boxes.order.take();
         let Some(mut style) = styles::of(root) else { return };
         // The writing mode of the page is the body's.
         style = children(root).find(|child| tag(child) == "body").and_then(styles::of).unwrap_or(style);
@@ -234,7 +234,7 @@ impl Builder<'_> {
     /// Gives a box its kind and its children. A span's content is returned, for the block around it to lay out.
     pub(super) fn build(&mut self, id: BoxId, node: &Node, style: Style) -> Option<SpanContent> {
         self.release(id);
-        self.boxes.is_reordered = true;
+        self.boxes.order.take();
         self.boxes.has_had_containers |= !style.clone_container_type().is_normal();
         let origin = self.boxes[id].origin;
         let leaf = match Replaced::generated(&style, self.images) {

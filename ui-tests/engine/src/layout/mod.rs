@@ -20,6 +20,7 @@ pub mod table;
 mod transform;
 mod update;
 
+use std::cell::OnceCell;
 use std::ops::{Index, IndexMut};
 
 use ::style::Atom;
@@ -32,7 +33,7 @@ use rustc_hash::FxHashMap;
 
 pub use build::Builder;
 pub use field::{FILE_BUTTON, Field, FieldRole};
-pub use order::{Order, Phase, Step};
+pub use order::{Phase, Step};
 pub use place::{Placer, insets};
 pub use replaced::{Content, Replaced, Widget};
 pub use transform::Transform;
@@ -177,8 +178,8 @@ pub struct Boxes {
     pub counted: counters::Counted,
     /// Whether any box has been a query container.
     pub has_had_containers: bool,
-    /// Whether a box has been built, or has changed its standing, since this was last reset.
-    pub is_reordered: bool,
+    /// The order of painting, if it has been needed since a box was last built or changed its standing.
+    order: OnceCell<order::Order>,
 }
 
 impl Index<BoxId> for Boxes {
@@ -265,7 +266,6 @@ impl Boxes {
         *self = Self {
             scroll: std::mem::take(&mut self.scroll),
             counted: std::mem::take(&mut self.counted),
-            is_reordered: true,
             ..Self::default()
         };
     }

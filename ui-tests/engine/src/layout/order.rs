@@ -71,10 +71,10 @@ pub(super) struct Standing {
     is_one_sided: bool,
 }
 
-pub struct Order {
-    pub steps: Vec<Step>,
+pub(super) struct Order {
+    steps: Vec<Step>,
     /// Whether a box can drop out of the steps by being turned around.
-    pub follows_places: bool,
+    follows_places: bool,
 }
 
 struct Orderer<'a> {
@@ -121,7 +121,23 @@ impl Boxes {
         }
     }
 
-    pub fn paint_order(&self) -> Order {
+    pub fn paint_order(&self) -> &[Step] {
+        &self.order.get_or_init(|| self.find_order()).steps
+    }
+
+    /// Forgets the order if a mere change of place can alter it.
+    pub(super) fn outdate_order_of_places(&mut self) {
+        if self.order.get().is_some_and(|order| order.follows_places) {
+            self.order.take();
+        }
+    }
+
+    /// Whether an order that was kept through changes is the one that would be found now.
+    pub fn is_order_current(&self) -> bool {
+        self.order.get().is_none_or(|kept| kept.follows_places || kept.steps == self.find_order().steps)
+    }
+
+    fn find_order(&self) -> Order {
         let turns = self.slots.iter().map(|slot| slot.as_ref().map_or(Turn::Block, |each| self.turn(each))).collect();
         let mut orderer = Orderer { boxes: self, turns, steps: Vec::new() };
         self.viewport.into_iter().for_each(|viewport| orderer.context(viewport));

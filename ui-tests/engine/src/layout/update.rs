@@ -41,6 +41,7 @@ impl Builder<'_> {
         for orphan in self.orphans {
             self.boxes.free_orphan(orphan);
         }
+        self.boxes.outdate_order_of_places();
     }
 
     /// Returns whether the box around the node's has to be built again.
@@ -95,14 +96,16 @@ impl Builder<'_> {
             && crate::text::vertical_align(&each.style, &new) != crate::text::vertical_align(&new, &new);
         let turns = each.style.writing_mode != new.writing_mode;
         if rebuilds {
-            // An image that has lost its picture, for one, becomes a span.
             let as_leaf = |boxes: &Boxes| boxes[id].children.is_empty().then(|| boxes.standing(id));
-            let (before, was_reordered) = (as_leaf(self.boxes), self.boxes.is_reordered);
+            let (before, order) = (as_leaf(self.boxes), std::mem::take(&mut self.boxes.order));
+            // An image that has lost its picture, for one, becomes a span.
             if self.build(id, node, new).is_some() {
                 return true;
             }
             // Most often only its text is new.
-            self.boxes.is_reordered = was_reordered || before.is_none() || before != as_leaf(self.boxes);
+            if before.is_some() && before == as_leaf(self.boxes) {
+                self.boxes.order = order;
+            }
         } else if !damage.is_empty() {
             self.restyle(id, new, resizes);
         }
@@ -137,7 +140,9 @@ impl Builder<'_> {
         if contains_others || (is_reset && (is_overridden || is_table)) || super::limits::has_keywords(&new) {
             self.boxes.invalidate(id);
         }
-        self.boxes.is_reordered |= standing != self.boxes.standing(id);
+        if standing != self.boxes.standing(id) {
+            self.boxes.order.take();
+        }
         self.restyle_anonymous(id, &old, &new, resizes);
     }
 

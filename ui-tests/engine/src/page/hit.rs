@@ -9,6 +9,14 @@ use crate::layout::style::{attribute, is_visible};
 use crate::layout::{BoxId, ByBox, Content, Kind, Phase, Replaced, Step};
 use crate::svg::Drawing;
 
+/// What was found at a point. One click asks several times.
+#[derive(Clone, Copy)]
+pub(super) struct Answer {
+    generation: u64,
+    point: Point,
+    node: NodeId,
+}
+
 impl Page {
     /// The topmost element at a point of the viewport, or `NONE` outside it.
     pub fn hit(&mut self, x: f64, y: f64) -> Handle {
@@ -18,7 +26,12 @@ impl Page {
         else {
             return NONE;
         };
-        handle_of(self.view().hit(point).unwrap_or(root))
+        let generation = self.generation;
+        let known = self.last_hit.filter(|last| last.generation == generation && last.point == point);
+        let node = known.map_or_else(|| self.view().hit(point).unwrap_or(root), |last| last.node);
+        debug_assert!(known.is_none() || node == self.view().hit(point).unwrap_or(root));
+        self.last_hit = Some(Answer { generation, point, node });
+        handle_of(node)
     }
 }
 

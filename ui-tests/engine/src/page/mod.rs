@@ -29,7 +29,7 @@ pub use controls::Caret;
 pub use resources::{Image, Images, NaturalSize, Pixels, image_size, read_resource};
 pub use sheets::Sheet;
 
-use crate::layout::{Boxes, Builder, Order, Placer, Step, clear_damage, counters};
+use crate::layout::{Boxes, Builder, Placer, Step, clear_damage, counters};
 use crate::sandbox::{ORIGIN, Sandbox};
 use crate::text::Fonts;
 
@@ -82,10 +82,10 @@ pub struct Page {
     /// Whether anything but time has changed since the last restyle.
     changed: bool,
     is_laid_out: bool,
-    /// The order of painting and the places of boxes, as far as they have been needed since the last change.
-    order: Option<Order>,
+    /// The places of boxes, as far as they have been needed since the last layout.
     placer: Placer,
-    /// Goes up with every restyle.
+    last_hit: Option<hit::Answer>,
+    /// Goes up with every restyle and scroll.
     generation: u64,
 }
 
@@ -102,8 +102,8 @@ pub struct View<'a> {
     pub is_dark: bool,
 }
 
-/// Sets Stylo up, and parses the sheet that every page starts with.
-pub fn read_host_sheet(css: &str) -> UserAgentStylesheet {
+/// Turns on the parts of CSS that Stylo has behind settings. It has to come before any CSS is parsed.
+pub fn configure_stylo() {
     stylo_static_prefs::set_pref!("layout.css.has-selector.enabled", true);
     stylo_static_prefs::set_pref!("layout.css.nth-child-of.enabled", true);
     stylo_static_prefs::set_pref!("layout.css.content.alt-text.enabled", true);
@@ -111,7 +111,6 @@ pub fn read_host_sheet(css: &str) -> UserAgentStylesheet {
     // Blitz turns these on too, but only after the host's sheet has been read.
     stylo_static_prefs::set_pref!("layout.unimplemented", true);
     stylo_static_prefs::set_pref!("layout.grid.enabled", true);
-    UserAgentStylesheet::parse(css)
 }
 
 fn new_document(host_sheet: &UserAgentStylesheet, requests: &Arc<resources::Requests>, fonts: &Fonts) -> BaseDocument {
@@ -146,8 +145,8 @@ impl Page {
             caret: None,
             changed: true,
             is_laid_out: false,
-            order: None,
             placer: Placer::default(),
+            last_hit: None,
             generation: 0,
         };
         page.set_viewport(Viewport::DEFAULT);
@@ -232,8 +231,6 @@ impl Page {
             Builder { doc: &self.doc, boxes: &mut self.boxes, images: &self.images, orphans: Vec::new() }.update();
             clear_damage(&mut self.doc);
             self.is_laid_out = false;
-            let is_reordered = std::mem::take(&mut self.boxes.is_reordered);
-            self.order.take_if(|order| is_reordered || order.follows_places);
         }
     }
 
@@ -259,8 +256,7 @@ impl Page {
             self.sheets.has_stale_marks |= self.boxes.lay_out(&self.doc, &mut self.fonts, size);
             self.clamp_scrolling();
             self.placer = Placer::default();
-            let kept = self.order.as_ref().filter(|order| !order.follows_places);
-            debug_assert!(kept.is_none_or(|order| order.steps == self.boxes.paint_order().steps));
+            debug_assert!(self.boxes.is_order_current());
         }
     }
 
@@ -269,7 +265,7 @@ impl Page {
         View {
             doc: &self.doc,
             boxes: &self.boxes,
-            steps: &self.order.get_or_insert_with(|| self.boxes.paint_order()).steps,
+            steps: self.boxes.paint_order(),
             placer: &mut self.placer,
             fonts: &mut self.fonts,
             images: &self.images,

@@ -72,7 +72,7 @@ impl Page {
         let faces = std::mem::take(&mut self.sheets.findings.faces);
         if faces.into_iter().fold(false, |any, face| self.fonts.declare(face) | any) {
             self.boxes.clear();
-            (self.is_laid_out, self.order) = (false, None);
+            self.is_laid_out = false;
         }
     }
 

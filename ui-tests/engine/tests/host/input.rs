@@ -43,6 +43,28 @@ fn boxes_follow_transforms_and_ignore_their_own_scrolling() {
 }
 
 #[test]
+fn the_element_at_one_point_follows_every_kind_of_change() {
+    let html = "<style>body { margin: 0 } p { margin: 0; height: 100px } @media (width < 500px) { #d { display: none } }</style>
+        <div id=port style='height: 100px; overflow: auto'><p id=a></p><p id=b></p></div><p id=c></p><p id=d></p><p id=e></p>";
+    let script = "
+        const at = () => document.elementFromPoint(50, 50).id;
+        same([at(), at(), document.elementFromPoint(50, 150).id, at()], ['a', 'a', 'c', 'a']);
+        $('#port').scrollTop = 100;
+        same(at(), 'b');
+        $('#b').style.pointerEvents = 'none';
+        same(at(), 'port');
+        $('#port').remove();
+        same(at(), 'c');
+        $('#c').animate({ height: ['100px', '0px'] }, { duration: 1000, fill: 'forwards' });
+        same(at(), 'c');
+        await ui.wait(1000);
+        same(at(), 'd');
+        await ui.window('main').resize({ width: 400, height: 600 });
+        same(at(), 'e');";
+    App::new(html).run(script).passes();
+}
+
+#[test]
 fn fixed_boxes_stay_when_the_page_scrolls() {
     let html = "<div id=bar style='position: fixed; top: 10px; left: 0; width: 50px; height: 20px'></div><div id=tall style='height: 2000px'></div>";
     let script = "
