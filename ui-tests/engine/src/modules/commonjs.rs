@@ -18,19 +18,17 @@ pub(super) const PICKED: &str = "timetrial:/commonjs?";
 pub(super) struct Interop {
     /// Whether each script that has been imported is CommonJS.
     kinds: RefCell<HashMap<String, bool>>,
-    /// The script that was last compiled to find that out, which QuickJS asks for next.
-    looked_at: RefCell<Option<(String, Unit)>>,
+    /// The scripts that were compiled to find that out, until their turn comes.
+    looked_at: RefCell<HashMap<String, Unit>>,
     /// The JavaScript side's `require`.
     require: RefCell<Option<Persistent<Function<'static>>>>,
 }
 
 impl Modules {
-    /// [`Self::unit`], unless that has just been made.
+    /// [`Self::unit`], unless that has been made already.
     pub(super) fn next_unit(&self, ctx: &Ctx, name: &str) -> rquickjs::Result<Unit> {
-        match self.commonjs.looked_at.take() {
-            Some((looked_at, unit)) if looked_at == name => Ok(unit),
-            _ => self.loading(|| self.unit(ctx, name)),
-        }
+        let looked_at = self.commonjs.looked_at.borrow_mut().remove(name);
+        looked_at.map_or_else(|| self.loading(|| self.unit(ctx, name)), Ok)
     }
 
     pub fn set_require<'js>(&self, ctx: &Ctx<'js>, require: Function<'js>) {
@@ -48,7 +46,7 @@ impl Modules {
         let Ok(unit) = self.loading(|| self.unit(ctx, name)).map_err(|_| ctx.catch()) else { return false };
         let found = matches!(unit, Unit::CommonJs(_));
         self.commonjs.kinds.borrow_mut().insert(name.to_owned(), found);
-        self.commonjs.looked_at.replace(Some((name.to_owned(), unit)));
+        self.commonjs.looked_at.borrow_mut().insert(name.to_owned(), unit);
         found
     }
 
@@ -58,7 +56,7 @@ impl Modules {
         let picked = || {
             let source = self.source(importer).ok()?;
             let mut names = named_imports(&source, specifier)?;
-            if self.dialect(importer, &source).is_some() {
+            if self.has_dialect(importer) {
                 // Compiled JSX may import this from React.
                 names.insert("createElement");
             }

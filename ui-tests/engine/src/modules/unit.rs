@@ -75,14 +75,20 @@ impl Modules {
         }
     }
 
+    /// Whether the host has to compile a file to JavaScript.
+    pub(super) fn has_dialect(&self, name: &str) -> bool {
+        matches!(extension(split_query(name).0), "jsx" | "tsx" | "ts" | "mts") && self.vite_for(name).is_none()
+    }
+
     /// How a file has to be compiled to JavaScript, or `None` for one that is JavaScript already.
     pub(super) fn dialect(&self, name: &str, source: &str) -> Option<Dialect> {
+        if !self.has_dialect(name) {
+            return None;
+        }
         let path = split_query(name).0;
         let jsx = match extension(path) {
-            _ if self.vite_for(name).is_some() => return None,
             "jsx" | "tsx" => self.paths.jsx_of(path, source),
-            "ts" | "mts" => Jsx::default(),
-            _ => return None,
+            _ => Jsx::default(),
         };
         Some(Dialect { jsx, legacy_decorators: path.is_absolute() && self.paths.has_legacy_decorators(path) })
     }
@@ -97,27 +103,31 @@ impl Modules {
 
     pub(super) fn unit(&self, ctx: &Ctx, name: &str) -> rquickjs::Result<Unit> {
         let cache = &self.setting.cache;
+        let read = || self.source(name).map_err(|why| throw(ctx, why));
         // A page starts with over a hundred of the host's modules, whose text is then not even looked at.
-        let host_key = name.strip_prefix(HOST).and_then(host_file_hash).map(|hash| Cache::key(&["unit", name, &hash]));
-        if let Some(unit) = host_key.as_ref().and_then(|key| Unit::cached(cache, key)) {
-            return Ok(unit);
+        if let Some(hash) = name.strip_prefix(HOST).and_then(host_file_hash) {
+            let key = Cache::key(&["unit", name, &hash]);
+            return Unit::cached(cache, &key).map_or_else(|| self.compile(ctx, name, read()?, &key), Ok);
         }
-        let source = self.source(name).map_err(|why| throw(ctx, why))?;
+        let source = read()?;
         let dialect = self.dialect(name, &source);
         let is_solid = dialect.as_ref().is_some_and(|dialect| dialect.jsx == Jsx::Solid);
         let compiler = if is_solid { solid::identity(self, split_query(name).0) } else { String::new() };
-        let key = host_key.unwrap_or_else(|| Cache::key(&["unit", name, &source, &format!("{dialect:?}{compiler}")]));
-        if let Some(unit) = Unit::cached(cache, &key) {
-            return Ok(unit);
-        }
+        let key = Cache::key(&["unit", name, &source, &format!("{dialect:?}{compiler}")]);
+        Unit::cached(cache, &key).map_or_else(|| self.compile(ctx, name, source, &key), Ok)
+    }
+
+    /// Compiles a module's text, and stores the result under `key`.
+    fn compile(&self, ctx: &Ctx, name: &str, source: String, key: &str) -> rquickjs::Result<Unit> {
+        let cache = &self.setting.cache;
         let compile = |code: String| match bytecode::compile_module(name, &code, name.starts_with(HOST)) {
             Some(bytes) => {
-                cache.put(&key, &[&bytes[..], b"m"].concat());
+                cache.put(key, &[&bytes[..], b"m"].concat());
                 Unit::Module(bytes)
             }
             None => Unit::Broken(code),
         };
-        if let Some(dialect) = dialect {
+        if let Some(dialect) = self.dialect(name, &source) {
             let code = self.to_javascript(name, &source, &dialect).map_err(|why| throw(ctx, why))?.code;
             return Ok(compile(code));
         }
@@ -126,7 +136,7 @@ impl Modules {
             // As in Node, a file is an ES module if it does not parse as anything else.
             match bytecode::compile_commonjs(ctx, name, &source) {
                 Ok(bytes) => {
-                    cache.put(&key, &[&bytes[..], b"c"].concat());
+                    cache.put(key, &[&bytes[..], b"c"].concat());
                     return Ok(Unit::CommonJs(bytes));
                 }
                 Err(error) if declared == "cjs" => return Err(error),
