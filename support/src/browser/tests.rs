@@ -53,17 +53,15 @@ fn if_none_starts_each_one_s_cause_is_given() {
 #[test]
 fn a_browser_that_died_says_how() {
     let (programs, listener) = (Programs::new(), std::net::TcpListener::bind("127.0.0.1:0").unwrap());
-    let browser = programs.start(&[programs.add("browser", &snap(listener.local_addr().unwrap().port()))]).unwrap();
+    let address = listener.local_addr().unwrap();
+    let browser = programs.start(&[programs.add("browser", &snap(address.port()))]).unwrap();
     assert_eq!(browser.ended(), None);
     let pid = browser.scope().members()[0].pid;
     capture(&Cmd::new("sh").args(["-c", &format!("kill -9 {pid}")])).unwrap();
     drop(listener);
     // A process that another test is just starting holds a copy of the socket until it runs its program.
-    let ended = (0..500).find_map(|_| {
-        browser.ended().or_else(|| {
-            std::thread::sleep(std::time::Duration::from_millis(10));
-            None
-        })
-    });
-    assert_eq!(ended.as_deref(), Some("was killed by signal 9"));
+    for _ in (0..500).take_while(|_| std::net::TcpStream::connect(address).is_ok()) {
+        std::thread::sleep(std::time::Duration::from_millis(10));
+    }
+    assert_eq!(browser.ended().as_deref(), Some("was killed by signal 9"));
 }
