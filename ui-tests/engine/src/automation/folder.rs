@@ -34,10 +34,15 @@ pub fn open(dir: &Path) -> Result<Output> {
 
 /// Makes the folder, without what an earlier run said of itself. Fails now if a file of the user's is in the way.
 pub fn make_room(dir: &Path) -> Result<Output> {
-    let (folder, names) = (open(dir)?, [FILE_NAME, PAGE, TRACE, FAILURE_PICTURE]);
-    folder.claim(names)?;
-    names.iter().try_for_each(|name| files::remove(&dir.join(name)))?;
+    let folder = open(dir)?;
+    vacate(&folder, &[FILE_NAME, PAGE, TRACE, FAILURE_PICTURE])?;
     Ok(folder)
+}
+
+/// Claims names, and deletes what an earlier run left under them.
+pub fn vacate(folder: &Output, names: &[&str]) -> Result<()> {
+    folder.claim(names)?;
+    names.iter().try_for_each(|name| files::remove(&folder.dir().join(name)))
 }
 
 /// A folder in which one thread makes room, while another gets ready to write there.

@@ -138,8 +138,7 @@ pub fn serve_parent() -> Option<ExitCode> {
 pub fn spawn(request: &Request) -> timetrial::Result<(Report, Duration)> {
     let folder = folder::make_room(&request.out)?;
     let (log, path) = (request.out.join(LOG), request.out.join(report::FILE_NAME));
-    folder.claim([LOG])?;
-    files::remove(&log)?;
+    folder::vacate(&folder, &[LOG])?;
     let program = env::current_exe().map_err(Error::io("find", Path::new("this program")))?;
     let json = serde_json::to_string(request).map_err(|error| Error::content(&request.app, error))?;
     let exit = Scope::new().run(&Cmd::new(program).env(CHILD, json).cwd(&request.project).log(&log))?;

@@ -1,16 +1,17 @@
 //! The app's thread: sets the host up, runs the script, and takes the picture of a failure.
 
 use std::cell::OnceCell;
+use std::panic::resume_unwind;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::mpsc::Sender;
 
 use rquickjs::Function;
-use timetrial::files::Output;
+use timetrial::files::{self, Output};
 use timetrial::project::Project;
 
-use super::folder::Pending;
+use super::folder::{Pending, vacate};
 use super::supervisor::Shared;
 use super::{Request, Script, natives};
 use crate::error::{Error, Result};
@@ -85,8 +86,15 @@ impl Session {
     pub fn save(&self, name: &str, picture: &Picture) -> Result<Vec<u8>> {
         let path = self.request.out.join(name);
         let png = span(self, "artifact.png_write", || {
-            let png = picture.to_png().map_err(|error| timetrial::Error::content(&path, error))?;
-            self.folder()?.write(name, &png).map(|()| png)
+            let folder = self.folder()?;
+            // One waits for the disk, about as long as the other computes.
+            let (vacated, png) = std::thread::scope(|scope| {
+                let vacating = scope.spawn(|| vacate(&folder, &[name]));
+                let png = picture.to_png();
+                (vacating.join().unwrap_or_else(|panic| resume_unwind(panic)), png)
+            });
+            let png = vacated.and(png.map_err(|error| timetrial::Error::content(&path, error)))?;
+            files::write(&path, &png).map(|()| png)
         });
         Ok(png.inspect(|_| self.shared.recorder().artifact(name))?)
     }
