@@ -17,6 +17,9 @@ pub enum Error {
     #[cfg(feature = "automation")]
     #[error("there is no script {}, here or in {}", file.display(), app.display())]
     NoScript { file: std::path::PathBuf, app: std::path::PathBuf },
+    /// Packages that npm could not install.
+    #[error("{0}")]
+    Install(String),
     /// A source file that cannot be turned into JavaScript or CSS.
     #[error("{0}")]
     Compile(String),

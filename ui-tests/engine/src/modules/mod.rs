@@ -47,7 +47,7 @@ use unit::Unit;
 use vite::Vite;
 
 use crate::error::Result;
-use crate::monitor::{UNTIMED, span};
+use crate::monitor::span;
 
 pub const HOST: &str = "timetrial:/";
 /// Inline scripts are named like files beside their page, so that their imports resolve from there.
@@ -133,8 +133,7 @@ impl Modules {
     /// Installs packages that the host pins, unless that is done. `files` are their `package.json` and its lock.
     /// Gives a file from which they resolve.
     pub fn pinned(&self, name: &str, files: &[(&str, &[u8])]) -> Result<PathBuf> {
-        let project = &self.setting.project;
-        Ok(span(&*self.setting.monitor, UNTIMED, || packages::install(project, name, &project.unpack(files)?))?)
+        self.installed.pinned(&self.setting, name, files)
     }
 
     /// The page's `import.meta.env`. Making it also applies Vite's `define`.

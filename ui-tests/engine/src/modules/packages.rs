@@ -9,12 +9,13 @@ use timetrial::files;
 use timetrial::project::Project;
 
 use super::Setting;
+use crate::error::{Error, Result};
 use crate::monitor::{UNTIMED, span};
 
 const LISTS: [&str; 2] = ["dependencies", "devDependencies"];
 
 /// Installs the packages of `source/package.json`, unless that is done. Gives a file from which they resolve.
-pub(super) fn install(project: &Project, name: &str, source: &Path) -> timetrial::Result<PathBuf> {
+fn install(project: &Project, name: &str, source: &Path) -> timetrial::Result<PathBuf> {
     let tools = project.tools();
     let dir = match tools.installed(name, source)? {
         Some(dir) => dir,
@@ -94,15 +95,40 @@ pub(super) fn is_in_package(path: &Path) -> bool {
     path.iter().any(|part| part == "node_modules")
 }
 
-/// For each project, a file from which its packages resolve.
+/// The installs of one host. Each gave a file from which its packages resolve, or the reason why it failed.
 #[derive(Default)]
-pub(super) struct Installed(RefCell<HashMap<PathBuf, PathBuf>>);
+pub(super) struct Installed(RefCell<HashMap<PathBuf, std::result::Result<PathBuf, String>>>);
 
 impl Installed {
+    /// Tries once for each key, since npm takes over a minute to give up. A failure is also a warning: the app may
+    /// catch the error, and go on as it would not in a browser.
+    fn once(
+        &self,
+        setting: &Setting,
+        key: &Path,
+        work: impl FnOnce() -> timetrial::Result<PathBuf>,
+    ) -> Result<PathBuf> {
+        let mut outcomes = self.0.borrow_mut();
+        let outcome = outcomes.entry(key.to_owned()).or_insert_with(|| {
+            span(&*setting.monitor, UNTIMED, work).map_err(|why| why.to_string()).inspect_err(|why| {
+                let name = key.display();
+                setting
+                    .monitor
+                    .warn(&format!("the packages of {name} are not installed, so what needs them throws: {why}"));
+            })
+        });
+        outcome.clone().map_err(Error::Install)
+    }
+
+    /// For packages that the host pins. `files` are their `package.json` and its lock.
+    pub fn pinned(&self, setting: &Setting, name: &str, files: &[(&str, &[u8])]) -> Result<PathBuf> {
+        self.once(setting, Path::new(name), || install(&setting.project, name, &setting.project.unpack(files)?))
+    }
+
     /// `None` unless the importer's project asks for the package and has installed nothing itself.
-    pub fn home_of(&self, setting: &Setting, importer: &Path, specifier: &str) -> Option<timetrial::Result<PathBuf>> {
+    pub fn home_of(&self, setting: &Setting, importer: &Path, specifier: &str) -> Option<Result<PathBuf>> {
         let project = package_around(importer)?;
-        if let Some(home) = self.0.borrow().get(project) {
+        if let Some(Ok(home)) = self.0.borrow().get(project) {
             return Some(Ok(home.clone()));
         }
         let is_remote = |version: Value| local_path(project, &version).is_none_or(|path| !path.is_dir());
@@ -110,8 +136,6 @@ impl Installed {
         if is_installed || !declared(project, specifier).is_some_and(is_remote) {
             return None;
         }
-        let home = span(&*setting.monitor, UNTIMED, || install_packages(&setting.project, project));
-        let home = home.map(|dir| dir.join("package.json"));
-        Some(home.inspect(|home| drop(self.0.borrow_mut().insert(project.to_owned(), home.clone()))))
+        Some(self.once(setting, project, || Ok(install_packages(&setting.project, project)?.join("package.json"))))
     }
 }

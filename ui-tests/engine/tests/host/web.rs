@@ -66,6 +66,23 @@ fn an_api_that_is_missing_fails_by_name() {
 }
 
 #[test]
+fn a_failed_install_is_tried_once_and_reported_though_the_app_catches_it() {
+    let app = App::new("").file("package.json", r#"{ "dependencies": { "left-pad": "1.3.0" } }"#);
+    let top = app.top.clone();
+    let app = app
+        .env("TIMETRIAL_TOOLS_DIR", top.join("tools").display())
+        .env("npm_config_cache", top.join("npm").display())
+        .env("npm_config_offline", true);
+    let script = "
+        for (let attempt = 0; attempt < 2; attempt++) {
+            await fails(() => new Intl.Locale('de'), 'ENOTCACHED');
+            await fails(() => import('left-pad'), 'ENOTCACHED');
+        }";
+    let run = app.run(script).passes().says(&["the packages of ui-apis are not installed", "/app are not installed"]);
+    assert_eq!((run.list("/warnings").len(), run.output.matches("installing ui-apis into").count()), (2, 1));
+}
+
+#[test]
 fn a_timer_that_is_due_when_the_script_ends_can_fail_it() {
     App::new("").run("setTimeout(() => { throw new Error('too late') })").fails(&["too late"]);
 }
